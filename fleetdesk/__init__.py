@@ -1,0 +1,3 @@
+"""A desktop fleet manager for Full Thrust."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Life plans, yard visits and readiness."""

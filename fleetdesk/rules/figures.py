@@ -1,0 +1,35 @@
+"""Rounding, and figures as they are written for people."""
+
+import math
+import re
+from fractions import Fraction
+
+from fleetdesk.rules.errors import UserError
+
+
+def half_up(value: Fraction) -> int:
+    return math.floor(value + Fraction(1, 2))
+
+
+def figure(value: Fraction | int, places: int = 1) -> str:
+    """At most `places` decimals, half up, with no trailing zeros: 6.4, 64, 1,200."""
+    whole, part = divmod(half_up(abs(Fraction(value)) * 10**places), 10**places)
+    sign = "−" if value < 0 and (whole or part) else ""
+    return f"{sign}{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def parse_amount(text: str) -> Fraction:
+    """Read an amount that is not negative: 12.5, 12,5, 1,200.5, or exactly, 22/7."""
+    plain = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", text.strip())
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", plain):
+        raise UserError(f"“{text}” could be {plain.replace(',', '')} or {plain.replace(',', '.')}. Write one of those.")
+    for grouping in ",.":
+        if re.fullmatch(rf"[1-9]\d{{0,2}}(\{grouping}\d{{3}})+[^\d{grouping}/]\d+", plain):
+            plain = plain.replace(grouping, "")
+    if not re.fullmatch(r"\+?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20}|\d{1,30}/[1-9]\d{0,30})", plain):
+        raise UserError(f"“{text}” is not a number of 0 or more.")
+    return Fraction(plain.replace(",", "."))

@@ -1,0 +1,89 @@
+"""The figures that a campaign may change. Each field carries its own title, limits and explanation."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from fleetdesk.rules.dockyard.life_plan import STANDARD_LIFE_PLAN, LifePlan
+
+
+def _rule(topic: str, title: str, about: str, unit: str = "", span: tuple[int, int] | None = None) -> Meta:
+    least, most = span or (None, None)
+    return Meta(ge=least, le=most, title=title, description=about, extra={"topic": topic, "unit": unit})
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    tank_percent: Annotated[
+        int, _rule("Fuel", "Standard tank", "The share of every hull that is fuel.", "%", (5, 45))
+    ] = 20
+    fp_per_mass: Annotated[
+        int, _rule("Fuel", "Fuel in one mass", "Fuel points held by one mass of any tank.", "FP", (1, 20))
+    ] = 10
+    standard_range_ly: Annotated[
+        int,
+        _rule(
+            "Fuel",
+            "Standard jump range",
+            "The reach of an ordinary FTL drive; 6 is also common. Dearer drives reach up to twice as far.",
+            "LY",
+            (1, 50),
+        ),
+    ] = 10
+    jumps_per_tank: Annotated[
+        int,
+        _rule("Fuel", "Jumps in a standard tank", "Jumps at full range before it is dry.", "", (1, 20)),
+    ] = 1
+    flat_burn: Annotated[
+        bool,
+        _rule("Fuel", "Flat burn", "Every drive burns 0.2 × mass FP a light year, whatever its range or tank."),
+    ] = False
+    pump_fp_per_turn: Annotated[int, _rule("Fuel", "Pump rate", "What one pump passes in a turn.", "FP", (1, 200))] = 20
+    ships_alongside: Annotated[
+        int, _rule("Fuel", "Ships alongside", "How many ships one tanker can serve at once.", "", (1, 8))
+    ] = 4
+
+    slip_weeks: Annotated[
+        int,
+        _rule(
+            "Dockyard",
+            "Slip",
+            "How far either side of its due week a visit may start in peacetime. Any later, it is missed.",
+            "weeks",
+            (0, 52),
+        ),
+    ] = 13
+    refit_recall_most_weeks: Annotated[
+        int,
+        _rule(
+            "Dockyard",
+            "Leaving a refit",
+            "Getting out early takes half the weeks left in the yard, up to this.",
+            "weeks",
+            (1, 52),
+        ),
+    ] = 10
+    major_recall_most_weeks: Annotated[
+        int, _rule("Dockyard", "Leaving major maintenance", "The same limit, for an MMP.", "weeks", (1, 52))
+    ] = 6
+    minor_recall_weeks: Annotated[
+        int,
+        _rule(
+            "Dockyard",
+            "Leaving maintenance or trials",
+            "The time it takes to get out early.",
+            "weeks",
+            (0, 52),
+        ),
+    ] = 1
+    run_on_cost_percent: Annotated[
+        int,
+        _rule(
+            "Dockyard",
+            "Cost of running on",
+            "Each year past the end of the life plan adds this share of a ship’s points to its running cost.",
+            "%",
+            (0, 100),
+        ),
+    ] = 5
+
+    life_plan: LifePlan = STANDARD_LIFE_PLAN

@@ -1,0 +1,1 @@
+"""Ship designs, their prices and their condition."""

@@ -1,0 +1,1 @@
+"""Price lists, stock designs, names and the sample campaign."""

@@ -1,0 +1,1 @@
+"""Line icons, drawn in `currentColor` so that the theme can tint them."""
