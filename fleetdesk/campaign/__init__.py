@@ -1,0 +1,1 @@
+"""The open campaign, its snapshots and the one gate that changes it."""

@@ -1,0 +1,157 @@
+"""From rows to a snapshot. `saving.py` goes the other way."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import TypeVar
+
+import msgspec
+from sqlalchemy import Connection
+
+from fleetdesk.campaign.snapshot import Change, Group, LogEntry, Settings, Side, Snapshot, StoredDesign
+from fleetdesk.rules.dockyard.absence import Absence, Status
+from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.house import HouseRules
+from fleetdesk.rules.ship import DatedDesign, Ship
+from fleetdesk.rules.ships.condition import Effect, Fault
+from fleetdesk.rules.ships.design import Design, Fitting
+from fleetdesk.rules.ships.ft2 import price
+from fleetdesk.store import models, rows
+from fleetdesk.store.journal import Touched
+
+T = TypeVar("T")
+Ids = Collection[int] | None
+
+
+def load_snapshot(connection: Connection) -> Snapshot:
+    settings, ships = _settings(connection), _ships(connection, None)
+    designs = _designs(connection, None, settings.rules)
+    return Snapshot(settings, _sides(connection), _groups(connection), designs, ships, _hulls(ships.values()))
+
+
+def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[Snapshot, Change]:
+    """Read again only what a step touched."""
+    settings = _settings(connection) if "campaign" in touched else old.settings
+    ship_ids, design_ids = touched.get("ship", set()), touched.get("design", set())
+    if settings.rules != old.rules:
+        designs: Mapping[int, StoredDesign] = _designs(connection, None, settings.rules)
+    elif design_ids:
+        designs = _merged(old.designs, design_ids, _designs(connection, design_ids, settings.rules))
+    else:
+        designs = old.designs
+
+    ships, hulls = old.ships, old.hulls_by_design
+    if ship_ids:
+        fresh = _ships(connection, ship_ids)
+        ships = _merged(old.ships, ship_ids, fresh)
+        stale = [old.ships[ship_id] for ship_id in ship_ids if ship_id in old.ships]
+        hulls = Counter(hulls) + _hulls(fresh.values()) - _hulls(stale)
+
+    sides = _sides(connection) if "side" in touched else old.sides
+    groups = _groups(connection) if "group" in touched else old.groups
+    change = Change(
+        everything=settings != old.settings,
+        ships=frozenset(ship_ids),
+        designs=frozenset(design_ids),
+        sides="side" in touched,
+        groups="group" in touched,
+        log="log" in touched,
+    )
+    return Snapshot(settings, sides, groups, designs, ships, hulls), change
+
+
+def load_log(connection: Connection) -> list[LogEntry]:
+    return [LogEntry(*row[1:]) for row in rows.read(connection, models.LogRow)]
+
+
+def _merged(old: Mapping[int, T], touched: set[int], fresh: Mapping[int, T]) -> dict[int, T]:
+    merged = {**old, **fresh}
+    for gone in touched - fresh.keys():
+        merged.pop(gone, None)
+    # Undoing a removal brings back an old id, which belongs in its old place.
+    return merged if all(each in old for each in fresh) else dict(sorted(merged.items()))
+
+
+def _hulls(ships: Collection[Ship]) -> Counter[int]:
+    return Counter(design_id for ship in ships for design_id in {dated.design_id for dated in ship.designs})
+
+
+def _settings(connection: Connection) -> Settings:
+    [(_, start_week, week, seed, house_rules)] = rows.read(connection, models.CampaignRow)
+    return Settings(start_week, week, seed, msgspec.json.decode(house_rules, type=HouseRules))
+
+
+def _sides(connection: Connection) -> dict[int, Side]:
+    return {row[0]: Side(*row) for row in rows.read(connection, models.SideRow)}
+
+
+def _groups(connection: Connection) -> dict[int, Group]:
+    return {row[0]: Group(*row) for row in rows.read(connection, models.GroupRow)}
+
+
+def _designs(connection: Connection, ids: Ids, rules: HouseRules) -> dict[int, StoredDesign]:
+    fittings = defaultdict(list)
+    for row in rows.read(connection, models.FittingRow, ids, "design_id"):
+        _, design_id, key, fitting_type, count, arcs, mass, variant = row
+        fittings[design_id].append(Fitting(key, fitting_type, count, tuple(arcs.split()), mass, variant))
+    designs = {}
+    for row in rows.read(connection, models.DesignRow, ids):
+        design_id, name, mass, thrust, edition, hull, range_ly, tug, streamlining, stock, earlier_id = row
+        own = tuple(fittings[design_id])
+        design = Design(name, mass, thrust, edition, hull, range_ly, bool(tug), streamlining, own)
+        designs[design_id] = StoredDesign(design_id, design, price(design, rules), bool(stock), earlier_id)
+    return designs
+
+
+def _ships(connection: Connection, ids: Ids) -> dict[int, Ship]:
+    designs = defaultdict(list)
+    for _, ship_id, from_week, design_id in rows.read(connection, models.ShipDesignRow, ids, "ship_id"):
+        designs[ship_id].append(DatedDesign(from_week, design_id))
+    faults = defaultdict(list)
+    for _, ship_id, system, effect in rows.read(connection, models.FaultRow, ids, "ship_id"):
+        faults[ship_id].append(Fault(system, Effect(effect)))
+    absences = _absences(connection, ids)
+    ships = {}
+    for row in rows.read(connection, models.ShipRow, ids):
+        ship_id, name, side_id, commissioned, years, group_id, location, fuel, fate, fate_week, damage = row
+        ships[ship_id] = Ship(
+            id=ship_id,
+            name=name,
+            side_id=side_id,
+            designs=tuple(designs[ship_id]),
+            commissioned=commissioned,
+            service_years=years,
+            absences=tuple(absences[ship_id]),
+            group_id=group_id,
+            location=location,
+            fuel_fp=None if fuel is None else Fraction(fuel),
+            fate=None if fate is None else State(fate),
+            fate_week=fate_week,
+            hull_damage=damage,
+            faults=tuple(faults[ship_id]),
+        )
+    return ships
+
+
+def _absences(connection: Connection, ship_ids: Ids) -> dict[int, list[Absence]]:
+    # Looking a member up in a dict is several times quicker than calling its enum.
+    states, statuses = {state.value: state for state in State}, {status.value: status for status in Status}
+    absences = defaultdict(list)
+    for row in rows.read(connection, models.AbsenceRow, ship_ids, "ship_id", order="ship_id, start, id"):
+        absence_id, ship_id, kind, start = row[:4]
+        due, year, status, locked, touched = row[12:]
+        absences[ship_id].append(
+            Absence(
+                states[kind],
+                start,
+                row[4:8],
+                row[8:12],
+                due,
+                year,
+                statuses[status],
+                locked == 1,
+                touched == 1,
+                absence_id,
+            )
+        )
+    return absences

@@ -1,0 +1,31 @@
+"""Moving fuel between ships."""
+
+from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.operations.ships import with_fuel
+from fleetdesk.campaign.refuelling import Choice, replenishment
+from fleetdesk.rules.alongside import Recipient, Replay, Tanker
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.figures import counted, figure
+
+
+def apply_transfers(edit: Edit, choice: Choice, plan: Replay) -> None:
+    snapshot = edit.snapshot
+    if replenishment(snapshot, choice) != plan.request:
+        raise UserError("The ships have changed since this plan was made. Plan again.")
+    parties: list[Tanker | Recipient] = [*plan.request.tankers, *plan.request.recipients]
+    edit.save_ships(
+        with_fuel(snapshot, snapshot.ship(party.id), plan.fuel_after_fp(party, plan.turns))
+        for party in parties
+        if plan.transfers_of(party.id)
+    )
+    edit.log(
+        "Refuelling",
+        [
+            (
+                snapshot.ship(each.recipient_id),
+                f"Took {figure(each.fuel_fp)} FP from {snapshot.ship(each.tanker_id).name}",
+            )
+            for each in plan.transfers
+        ],
+    )
+    edit.label = f"refuelling {counted(len({each.recipient_id for each in plan.transfers}), 'ship')}"

@@ -1,0 +1,55 @@
+"""How a ship stands in a given week, as the roster and the `status` command show it."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from fleetdesk.campaign.snapshot import Snapshot
+from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.ship import Ship
+from fleetdesk.rules.ships.condition import fault_texts, thrust_left
+
+
+class ShipStatus(Struct, frozen=True):
+    name: str
+    design: str
+    side: str
+    group: str
+    location: str
+    state: State
+    back_in_week: int | None  # None if it is active, or never will be again.
+    points: int
+    fuel_fp: Fraction
+    capacity_fp: Fraction
+    thrust: int
+    faults: list[str]
+    service_year: int
+
+
+def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
+    """Fuel and faults are as they stand now, whatever the week."""
+    stored, present = snapshot.design_of(ship, week), snapshot.design_of(ship)
+    state = ship.state_at(week)
+    return ShipStatus(
+        name=ship.name,
+        design=stored.name,
+        side=snapshot.sides[ship.side_id].name,
+        group=snapshot.group_name(ship),
+        location=ship.location or "",
+        state=state,
+        back_in_week=None if state is State.ACTIVE else ship.next_active(week),
+        points=stored.bill.points,
+        fuel_fp=snapshot.fuel_fp(ship),
+        capacity_fp=present.bill.fuel.capacity_fp,
+        thrust=thrust_left(present.design, ship.faults),
+        faults=fault_texts(present.design, present.bill, ship.faults),
+        service_year=ship.service_year(week),
+    )
+
+
+def running_cost(snapshot: Snapshot, ship: Ship, week: int) -> Fraction:
+    """What a year's running costs, at the rate of the given week."""
+    if not ship.commissioned <= week < ship.service_end:
+        return Fraction(0)
+    rules, points = snapshot.rules, snapshot.design_of(ship, week).bill.points
+    return rules.life_plan.running_cost(points, ship.service_year(week), rules.run_on_cost_percent)

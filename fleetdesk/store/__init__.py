@@ -1,0 +1,1 @@
+"""The campaign file: its tables, versions and undo journal."""
