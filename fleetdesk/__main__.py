@@ -1,0 +1,3 @@
+from fleetdesk.cli.main import main
+
+main()

@@ -1,0 +1,76 @@
+"""The entry point: `fleetdesk [CAMPAIGN]` opens the window, and the commands need no display."""
+
+import gc
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fleetdesk import __version__
+from fleetdesk.cli import calculators, campaigns, files
+from fleetdesk.rules.errors import UserError, suggest
+
+BAD_INPUT = 2
+
+
+def open_window(
+    campaign: Annotated[Path | None, typer.Argument(help="The last one used, if omitted.")] = None,
+) -> None:
+    """Open the window. This is also what happens when no command is given."""
+    from fleetdesk.gui.launch import launch
+
+    raise typer.Exit(launch(campaign))
+
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "open": open_window,
+    "new": campaigns.new,
+    "status": campaigns.status,
+    "import": files.import_files,
+    "export": files.export,
+    "price": calculators.price,
+    "transfer": calculators.transfer,
+}
+
+
+def main() -> None:
+    # A console that cannot show a name must not lose the whole result over it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    # Snapshots hold no cycles, and at the usual threshold the collector spends a third of a load looking for some.
+    gc.set_threshold(100_000)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    if arguments == ["--version"]:
+        print(f"fleetdesk {__version__}")
+        return 0
+    app = typer.Typer(
+        help="A fleet manager for Full Thrust. Give a campaign file, or nothing, to open the window.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name, command in COMMANDS.items():
+        app.command(name)(command)
+    try:
+        app(_with_command(arguments), prog_name="fleetdesk")
+    except UserError as error:
+        print(f"fleetdesk: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    return 0
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        return arguments
+    if arguments and not Path(arguments[0]).is_file():
+        raise UserError(f"“{arguments[0]}” is neither a command nor a file." + suggest(arguments[0], COMMANDS))
+    return ["open", *arguments]
