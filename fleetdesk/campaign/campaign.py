@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import msgspec
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from fleetdesk.campaign import loading, saving
 from fleetdesk.campaign.edit import Edit
@@ -36,9 +37,9 @@ class Campaign:
             with database.reading() as connection:
                 journal.start_recording(connection)
                 self._catch_up(connection)
-        except (msgspec.MsgspecError, LookupError, ValueError) as error:
+        except (msgspec.MsgspecError, DBAPIError, LookupError, ValueError) as error:
             database.close()
-            raise UserError(f"{database.path.name} is damaged: {error}.") from error
+            raise UserError(f"{database.path.name} is damaged, and has been left as it is.") from error
         except BaseException:
             database.close()
             raise

@@ -21,19 +21,22 @@ from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.reference import resource_bytes
 from fleetdesk.rules.ships.condition import Fault
+from fleetdesk.rules.ships.design import Design
 from fleetdesk.rules.ships.notation import parse_designs
 from fleetdesk.rules.weeks import DEFAULT_START, FIRST_WEEK, LAST_WEEK, WEEKS_A_YEAR, week_text
 
 MOST_SEED = 2**63 - 1
+FIRST_SIDE = SideEntry("Home Fleet")
 
 
 def new_campaign(
     path: Path,
     start_week: int = DEFAULT_START,
-    sides: Sequence[SideEntry] = (SideEntry("Home Fleet"),),
+    sides: Sequence[SideEntry] = (FIRST_SIDE,),
     seed: int | None = None,
     *,
     sample: bool = False,
+    designs: Sequence[Design] = (),
 ) -> Campaign:
     if not FIRST_WEEK <= start_week <= LAST_WEEK:
         raise UserError(f"A campaign must start between {week_text(FIRST_WEEK)} and {week_text(LAST_WEEK)}.")
@@ -42,6 +45,7 @@ def new_campaign(
 
     def populate(edit: Edit) -> None:
         import_designs(edit, parse_designs(resource_bytes("stock-designs.toml").decode()), stock=True)
+        import_designs(edit, designs)
         if sample:
             _add_sample_fleet(edit)
         else:

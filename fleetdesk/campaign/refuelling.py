@@ -1,7 +1,8 @@
 """Turning a choice of ships into a request for the transfer planner."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import ceil
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.alongside import Recipient, Replenishment, Tanker
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.limits import MOST_RECIPIENTS
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships.condition import working_count
 
@@ -20,6 +22,12 @@ class Choice(Struct, frozen=True):
 
 def working_pumps(snapshot: Snapshot, ship: Ship) -> int:
     return working_count(snapshot.design_of(ship).design, ship.faults, "pump")
+
+
+def usual_reserve_fp(snapshot: Snapshot, ship_id: int) -> int:
+    """One jump at full range, so that a tanker is not stranded unless the user says so."""
+    fuel = snapshot.design_of(snapshot.ship(ship_id)).bill.fuel
+    return ceil(fuel.burn_fp_per_ly * fuel.range_ly)
 
 
 def need_fp(snapshot: Snapshot, ship: Ship, fill_percent: int) -> Fraction:
@@ -45,7 +53,7 @@ def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
     takers = [snapshot.ship(ship_id) for ship_id in choice.fill_percents if ship_id not in absent]
     if both := [ship for ship in givers if ship.id in choice.fill_percents]:
         raise UserError(f"{both[0].name} cannot both give and take fuel in one plan.")
-    places = {ship.location.casefold(): ship for ship in reversed(givers + takers) if ship.location}
+    places = {_place(ship): ship for ship in reversed(givers + takers) if ship.location}
     if len(places) > 1:
         *_, two, one = places.values()
         raise UserError(
@@ -74,3 +82,35 @@ def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
         ),
         snapshot.rules,
     )
+
+
+def suggestion(snapshot: Snapshot, side_id: int | None, chosen: Sequence[int] = ()) -> tuple[list[int], list[int]]:
+    """Ids of tankers and recipients. Whichever the chosen ships lack is found among the active ships near them."""
+    active = [ship for ship in snapshot.ships_of(side_id) if ship.state_at(snapshot.week) is State.ACTIVE]
+    ships = [snapshot.ship(ship_id) for ship_id in chosen]
+    tankers = [ship for ship in ships if working_pumps(snapshot, ship)]
+    recipients = [ship for ship in ships if not working_pumps(snapshot, ship)]
+    if not recipients:
+        low = [ship for ship in active if ship.fuel_fp is not None and not working_pumps(snapshot, ship)]
+        recipients = _with(tankers or low[:1], low)
+    if not tankers:
+        wanted_fp = sum(need_fp(snapshot, ship, 100) for ship in recipients[:MOST_RECIPIENTS])
+        groups = {ship.group_id for ship in recipients}
+        near = _with(recipients, [ship for ship in active if working_pumps(snapshot, ship)])
+        for ship in sorted(near, key=lambda ship: (ship.group_id not in groups, -snapshot.fuel_fp(ship))):
+            if wanted_fp > 0:
+                tankers.append(ship)
+                wanted_fp -= max(snapshot.fuel_fp(ship) - usual_reserve_fp(snapshot, ship.id), Fraction(0))
+    return [ship.id for ship in tankers[:MOST_RECIPIENTS]], [ship.id for ship in recipients[:MOST_RECIPIENTS]]
+
+
+def _with(company: Sequence[Ship], ships: Sequence[Ship]) -> list[Ship]:
+    """Those of `ships` that are on the side and in the place of the first of `company`."""
+    if not company:
+        return []
+    first = company[0]
+    return [ship for ship in ships if ship.side_id == first.side_id and _place(ship) == _place(first)]
+
+
+def _place(ship: Ship) -> str:
+    return (ship.location or "").casefold()

@@ -110,9 +110,6 @@ class Snapshot(Struct, frozen=True):
     def side(self, side_id: int) -> Side:
         return _still_there(self.sides, side_id, "side")
 
-    def group(self, group_id: int) -> Group:
-        return _still_there(self.groups, group_id, "group")
-
     def ships_of(self, side_id: int | None) -> list[Ship]:
         """One side's ships, or with None everyone's."""
         return [ship for ship in self.ships.values() if side_id in (None, ship.side_id)]

@@ -107,5 +107,6 @@ def transfer(
     )
     verdict = "proven best" if plan.proven else "the best found in the time"
     print(
-        f"\n{counted(plan.replay.turns, 'turn')} and {counted(plan.replay.ship_turns, 'ship-turn')} alongside: {verdict}."
+        f"\n{counted(plan.replay.turns, 'turn')}"
+        f" and {counted(plan.replay.ship_turns, 'ship-turn')} alongside: {verdict}."
     )

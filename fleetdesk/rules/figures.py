@@ -4,7 +4,17 @@ import math
 import re
 from fractions import Fraction
 
+from msgspec import Struct
+
 from fleetdesk.rules.errors import UserError
+
+
+class Reading(Struct, frozen=True):
+    """A figure ready to show, with how it was reached."""
+
+    label: str
+    value: str
+    working: str
 
 
 def half_up(value: Fraction) -> int:

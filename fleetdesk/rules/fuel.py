@@ -4,20 +4,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from fleetdesk.rules.figures import counted, figure
+from fleetdesk.rules.figures import Reading, counted, figure
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ships.design import Design
 
 STORES_SHARE = Fraction(5, 100)
 FLAT_BURN_PER_MASS = Fraction(1, 5)
-
-
-class Reading(Struct, frozen=True):
-    """A figure ready to show, with how it was reached."""
-
-    label: str
-    value: str
-    working: str
 
 
 class FuelSystem(Struct, frozen=True):

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.snapshot import Group
-from fleetdesk.rules.names import Names, checked_name, tidy
+from fleetdesk.rules.names import checked_name, tidy
 from fleetdesk.rules.ship import Ship
 
 
@@ -33,10 +31,3 @@ def drop_empty_groups(edit: Edit, as_they_were: Iterable[Ship]) -> None:
     left = {old.group_id for old in as_they_were if old.id not in ships or ships[old.id].group_id != old.group_id}
     if left - {None}:
         edit.remove_groups([each for each in left - {ship.group_id for ship in ships.values()} if each])
-
-
-def rename_group(edit: Edit, group_id: int, name: str) -> None:
-    group = edit.snapshot.group(group_id)
-    others = (each for each in edit.snapshot.groups.values() if each.side_id == group.side_id and each != group)
-    edit.save_groups([replace(group, name=Names(each.name for each in others).claim(name, "group"))])
-    edit.label = f"renaming {group.name}"

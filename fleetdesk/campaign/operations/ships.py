@@ -80,7 +80,7 @@ class ShipChanges(Struct, frozen=True):
     commissioned: int | None = None
     service_years: int | None = None
     fuel_fp: Fraction | None = None
-    fuel_percent: int | None = None
+    fuel_percent: Fraction | int | None = None
     state: State | None = None
     state_weeks: int = 1
 

@@ -58,6 +58,10 @@ def check_changeable(ship: Ship, absence: Absence, now: int) -> None:
         raise UserError(f"{ship.name}’s visit is over. {_PAST}")
 
 
+def is_movable(absence: Absence, now: int) -> bool:
+    return absence.start >= now and absence.happens and not absence.locked
+
+
 def check_movable(ship: Ship, absence: Absence, now: int) -> None:
     check_changeable(ship, absence, now)
     if absence.start < now:

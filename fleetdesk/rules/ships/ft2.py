@@ -27,7 +27,7 @@ class _Class(Struct, frozen=True):
 
 def price(design: Design, rules: HouseRules) -> Bill:
     ship_class = _class_of(design)
-    fitted = [_fitting_line(design, fitting) for fitting in design.fittings]
+    fitted = [fitting_line(design, fitting) for fitting in design.fittings]
     roomy = design.hull == "warship" and not design.range_ly(rules)
     room = ceil(design.mass * (Fraction(3, 4) if roomy else Fraction(1, 2)))
     mass_used = sum(int(line.mass) for line in fitted)
@@ -104,12 +104,9 @@ def _hull_lines(design: Design, ship_class: _Class, room: int, rules: HouseRules
     yield Line("Stores", Part.STORES, stores, 0, "5% of the mass. They use no room.")
 
 
-def _fitting_line(design: Design, fitting: Fitting) -> Line:
+def fitting_line(design: Design, fitting: Fitting) -> Line:
     row = price_list(design.edition)[fitting.type]
-    if row.ship_mass_divisor:
-        mass = ceil(Fraction(design.mass, row.ship_mass_divisor))
-    else:
-        mass = fitting.mass or row.mass
+    mass = ceil(Fraction(design.mass, row.ship_mass_divisor)) if row.ship_mass_divisor else fitting.mass or row.mass
     per_mass = Fraction(*row.points_per_mass)
     terms = [
         (row.points, f"{row.points}"),

@@ -65,15 +65,20 @@ def price_list(edition: Edition) -> Mapping[str, FittingType]:
     return msgspec.toml.decode(resource_bytes(f"{edition}-fittings.toml"), type=dict[str, FittingType])
 
 
-def add_fitting(design: Design, fitting_type: str, variant: str | None = None) -> tuple[Design, int]:
-    """Add one item with its usual arcs and size. Returns the design and the key of the item's line."""
+def usual_fitting(design: Design, fitting_type: str, variant: str | None = None) -> Fitting:
+    """One item with its usual arcs and size, under a key that the design does not use."""
     row = price_list(design.edition)[fitting_type]
     key = max((fitting.key for fitting in design.fittings), default=0) + 1
-    added = Fitting(key, fitting_type, 1, row.usual_arcs, row.size.usual if row.size else None, variant)
+    return Fitting(key, fitting_type, 1, row.usual_arcs, row.size.usual if row.size else None, variant)
+
+
+def add_fitting(design: Design, fitting_type: str, variant: str | None = None) -> tuple[Design, int]:
+    """Add one item, to a line of its like if there is one. Returns the design and that line's key."""
+    added = usual_fitting(design, fitting_type, variant)
     # A second weapon gets its own line, as it is usually added to be given other arcs.
-    if row.arcs in ("none", "fore"):
+    if price_list(design.edition)[fitting_type].arcs in ("none", "fore"):
         for old in design.fittings:
-            if replace(old, key=key, count=1) == added:
+            if replace(old, key=added.key, count=1) == added:
                 added = replace(old, count=old.count + 1)
                 break
     return design.with_fitting(added), added.key

@@ -1,0 +1,119 @@
+"""The File menu's work: opening, starting, copying, importing and exporting."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from fleetdesk.campaign.campaign import SUFFIX, Campaign
+from fleetdesk.campaign.founding import new_campaign
+from fleetdesk.exchange.designs import read_design_file, write_design_file
+from fleetdesk.exchange.files import blaming
+from fleetdesk.exchange.timeline import write_timeline
+from fleetdesk.gui.desk import Desk
+from fleetdesk.gui.dialogs import paths
+from fleetdesk.gui.dialogs.imports import ImportDialog
+from fleetdesk.gui.dialogs.new_campaign import NewCampaignDialog, unused_path
+from fleetdesk.gui.preferences import Preferences
+from fleetdesk.gui.text import tell
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.ships.design import Design
+
+SAMPLE_NAME = "Sample campaign"
+
+
+def first_campaign(path: Path | None, preferences: Preferences) -> tuple[Campaign, str]:
+    """The file asked for, the last one used, or else the sample. Also says why the last one would not open."""
+    if path:
+        return Campaign.open(path), ""
+    trouble = ""
+    if recent := preferences.recent_files():
+        try:
+            return Campaign.open(recent[0]), ""
+        except UserError as error:
+            trouble = str(error)
+    return _fresh_sample(preferences), trouble
+
+
+def _fresh_sample(preferences: Preferences) -> Campaign:
+    with blaming(preferences.folder):
+        preferences.folder.mkdir(parents=True, exist_ok=True)
+    return new_campaign(unused_path(preferences.folder, SAMPLE_NAME), sample=True)
+
+
+class CampaignFiles(QObject):
+    reported = Signal(str)
+
+    def __init__(self, desk: Desk, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window)
+        self._desk, self._preferences, self._window = desk, preferences, window
+
+    def new(self) -> None:
+        dialog = NewCampaignDialog(self._window)
+        dialog.created.connect(self._desk.switch_to)
+        dialog.open()
+
+    def new_sample(self) -> None:
+        with self._telling("Cannot make the sample"):
+            self._desk.switch_to(_fresh_sample(self._preferences))
+
+    def choose_and_open(self) -> None:
+        for path in paths.ask_to_open(self._window, "Open Campaign", paths.CAMPAIGNS):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        self._desk.settling.emit()
+        with self._telling("Cannot open the campaign"):
+            self._desk.switch_to(Campaign.open(path))
+
+    def save_as(self) -> None:
+        campaign = self._desk.campaign
+        if path := paths.ask_to_save(self._window, "Save As", paths.CAMPAIGNS, campaign.path.name, may_replace=False):
+            self._desk.settling.emit()
+            with self._telling("Cannot save a copy"):
+                campaign.save_copy(path)
+                self._desk.switch_to(Campaign.open(path))
+
+    def choose_and_import(self) -> None:
+        if files := paths.ask_to_open(self._window, "Import", paths.IMPORTS, several=True):
+            self.take(files)
+
+    def take(self, files: Sequence[Path]) -> None:
+        """Open a campaign, or import anything else."""
+        if len(files) == 1 and files[0].suffix == SUFFIX:
+            self.open(files[0])
+            return
+        with self._telling("Nothing was imported"):
+            designs = [design for file in files for design in read_design_file(file)]
+            ImportDialog(self._desk, self._window, designs).open()
+
+    def export_design(self, design: Design) -> None:
+        self._export(f"{design.name}.toml", paths.DESIGNS, lambda path: write_design_file(path, [design]))
+
+    def export_designs(self) -> None:
+        def write(path: Path) -> None:
+            write_design_file(path, [stored.design for stored in self._desk.snapshot.designs.values()])
+
+        self._export("Designs.toml", paths.DESIGNS, write)
+
+    def export_timeline(self) -> None:
+        desk = self._desk
+        self._export(
+            "Timeline.csv", paths.TABLES, lambda path: write_timeline(path, desk.snapshot.ships_of(desk.side_id))
+        )
+
+    def _export(self, name: str, kinds: str, write: Callable[[Path], None]) -> None:
+        self._desk.settling.emit()
+        if path := paths.ask_to_save(self._window, "Export", kinds, name):
+            with self._telling("Cannot export"):
+                write(path)
+                self.reported.emit(f"Wrote {path}")
+
+    @contextmanager
+    def _telling(self, title: str) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            tell(self._window, title, str(error))

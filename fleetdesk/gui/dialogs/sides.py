@@ -1,0 +1,75 @@
+"""The campaign's sides, and each one's berths."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
+
+from fleetdesk.campaign.operations.settings import SideEntry, set_sides
+from fleetdesk.gui.desk import Desk
+from fleetdesk.gui.widgets.controls import action, button, column, holder, row
+from fleetdesk.gui.widgets.forms import Dialog
+from fleetdesk.rules.limits import MOST_NAME_LETTERS, MOST_SHIPS
+
+_UNLIMITED = -1
+
+
+class _Line(NamedTuple):
+    widget: QWidget
+    name: QLineEdit
+    berths: QSpinBox
+    side_id: int | None
+
+
+class SidesTable(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.lines: list[_Line] = []
+        self._stack = column(spacing=4)
+        self.add_button = button(action(self, "Add a side", self._add_blank, icon_name="add"))
+        self.setLayout(column(self._stack, row(self.add_button, 1), 1))
+        self.setFocusProxy(self.add_button)
+
+    def add(self, entry: SideEntry) -> None:
+        name = QLineEdit(entry.name, maxLength=MOST_NAME_LETTERS, placeholderText="The side’s name")
+        berths = QSpinBox(minimum=_UNLIMITED, maximum=MOST_SHIPS, suffix=" berths")
+        berths.setSpecialValueText("Unlimited berths")
+        berths.setValue(_UNLIMITED if entry.berths is None else entry.berths)
+        berths.setAccessibleName("Berths")
+        remove = button(action(name, "Remove", lambda: self._remove(line), icon_name="remove"), text=False, flat=True)
+        line = _Line(holder(row((name, 1), berths, remove)), name, berths, entry.id)
+        self.lines.append(line)
+        self._stack.addWidget(line.widget)
+        before = self.add_button.previousInFocusChain()
+        for control in (name, berths, remove, self.add_button):
+            if before and before is not control:
+                QWidget.setTabOrder(before, control)
+            before = control
+
+    def entries(self) -> list[SideEntry]:
+        return [
+            SideEntry(
+                line.name.text(), None if line.berths.value() == _UNLIMITED else line.berths.value(), line.side_id
+            )
+            for line in self.lines
+        ]
+
+    def _add_blank(self) -> None:
+        self.add(SideEntry(""))
+        self.lines[-1].name.setFocus()
+
+    def _remove(self, line: _Line) -> None:
+        self.lines.remove(line)
+        line.widget.deleteLater()
+
+
+class SidesDialog(Dialog):
+    sides: SidesTable
+
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent, "sides")
+        self._desk = desk
+        for side in desk.snapshot.sides.values():
+            self.sides.add(SideEntry(side.name, side.berths, side.id))
+
+    def submit(self) -> None:
+        self._desk.apply(set_sides, self.sides.entries())

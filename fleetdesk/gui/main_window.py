@@ -1,0 +1,234 @@
+"""The window: menus, the toolbar, the roster and the panels."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QComboBox, QDockWidget, QMainWindow, QMenu, QMessageBox, QTabWidget
+
+from fleetdesk import __version__
+from fleetdesk.campaign.campaign import Campaign
+from fleetdesk.campaign.snapshot import Change
+from fleetdesk.gui.campaign_files import CampaignFiles
+from fleetdesk.gui.designer.panel import DesignerPanel
+from fleetdesk.gui.desk import Desk
+from fleetdesk.gui.dialogs.choices import side_choices
+from fleetdesk.gui.dialogs.house_rules import HouseRulesDialog
+from fleetdesk.gui.dialogs.sides import SidesDialog
+from fleetdesk.gui.log import LogPanel
+from fleetdesk.gui.preferences import Preferences
+from fleetdesk.gui.refuelling.panel import RefuellingPanel
+from fleetdesk.gui.roster.listing import Listing
+from fleetdesk.gui.roster.panel import RosterPanel
+from fleetdesk.gui.text import label, menu_text, tell, tooltip
+from fleetdesk.gui.theme import Theme, apply_theme, icon
+from fleetdesk.gui.timeline.panel import TimelinePanel
+from fleetdesk.gui.widgets.controls import action, holder, offer, row
+from fleetdesk.gui.widgets.undo_keys import UndoKeys
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.weeks import week_text
+
+Key = QKeySequence.StandardKey
+
+_ABOUT = f"""<h3>fleetdesk {__version__}</h3>
+<p>An unofficial fan tool, under the MIT licence.</p>
+<p><i>Full Thrust</i> and <i>More Thrust</i> are by Jon Tuffley, and published by Ground Zero Games.
+The dockyard and fuel rules follow David Manley’s articles “In Dockyard Hands” and “Haulin’ Gas”.</p>"""
+_ROOMY = QSize(1500, 900)
+_MESSAGE_MS = 8000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
+        apply_theme(preferences.theme)
+        super().__init__()
+        self._preferences = preferences
+        desk = self.desk = Desk(campaign, self)
+        listing = Listing(desk)
+        self.files = CampaignFiles(desk, preferences, self)
+        self.roster = RosterPanel(desk, listing)
+        self.designer = DesignerPanel(desk)
+        self.timeline = TimelinePanel(desk, listing)
+        self.refuelling = RefuellingPanel(desk)
+        self.log = LogPanel(desk)
+        self.tabs = QTabWidget(documentMode=True)
+        panels = {"Designer": self.designer, "Timeline": self.timeline, "Refuelling": self.refuelling, "Log": self.log}
+        for name, panel in panels.items():
+            self.tabs.addTab(panel, name)
+        self.setCentralWidget(self.tabs)
+        self.dock = QDockWidget("Roster")
+        self.dock.setObjectName("roster")
+        self.dock.setWidget(self.roster)
+        self.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, self.dock)
+
+        self.undo_action = action(self, "&Undo", partial(self._reverse, "Undid", desk.undo), Key.Undo, "undo")
+        self.redo_action = action(self, "&Redo", partial(self._reverse, "Redid", desk.redo), Key.Redo, "redo")
+        self.rules_action = action(self, "&House Rules…", lambda: HouseRulesDialog(desk, self).open())
+        self.sides_action = action(self, "&Sides and Berths…", lambda: SidesDialog(desk, self).open())
+        self.week = label(bold=True)
+        self.side = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.saved_in = label()
+        self._build_toolbar()
+        self._build_menus()
+        self.statusBar().addPermanentWidget(self.saved_in)
+
+        desk.opened.connect(self._show_file)
+        desk.changed.connect(self._follow)
+        self.side.activated.connect(lambda: desk.show_side(self.side.currentData()))
+        self.files.reported.connect(self._report)
+        self.designer.export_wanted.connect(self.files.export_design)
+        self.roster.refuelling_wanted.connect(self._refuel_selected)
+        self.tabs.currentChanged.connect(desk.settling)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        self._show_file()
+        self._follow(Change(sides=True))
+        self.setWindowIcon(icon("fleetdesk"))
+        self.setAcceptDrops(True)
+        UndoKeys(self)
+        self.resize(self.screen().availableSize().boundedTo(_ROOMY))
+        if not self.restoreGeometry(preferences.layout("geometry")) and self.size() != _ROOMY:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.restoreState(preferences.layout("docks"))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            QTimer.singleShot(0, self, self._notice_outside_changes)
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        urls = event.mimeData().urls()
+        event.setAccepted(bool(urls) and all(url.isLocalFile() for url in urls))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.files.take([Path(url.toLocalFile()) for url in event.mimeData().urls()])
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._preferences.save_layouts(geometry=self.saveGeometry(), docks=self.saveState())
+        self.desk.close()
+        super().closeEvent(event)
+
+    def _build_toolbar(self) -> None:
+        bar = self.addToolBar("Campaign")
+        bar.setObjectName("campaign")
+        bar.setMovable(False)
+        bar.toggleViewAction().setVisible(False)
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar.setIconSize(bar.iconSize() * 2 / 3)
+        bar.addWidget(holder(row(label(" Week"), self.week, margin=4)))
+        bar.addSeparator()
+        for each, name in ((self.undo_action, "Undo"), (self.redo_action, "Redo")):
+            each.setIconText(name)
+            bar.addAction(each)
+        bar.addSeparator()
+        self.side.setAccessibleName("Side")
+        bar.addWidget(holder(row(label("Side"), self.side, margin=2)))
+        bar.addActions([self.sides_action, self.rules_action])
+
+    def _build_menus(self) -> None:
+        files, bar = self.files, self.menuBar()
+        menu = bar.addMenu("&File")
+        self.new_action = action(self, "&New Campaign…", files.new, Key.New)
+        menu.addActions([self.new_action, action(self, "New Sa&mple Campaign", files.new_sample)])
+        menu.addAction(action(self, "&Open…", files.choose_and_open, Key.Open))
+        self.recent_menu = menu.addMenu("Open &Recent")
+        self.recent_menu.aboutToShow.connect(self._offer_recent)
+        menu.addAction(action(self, "Save &As…", files.save_as, "Ctrl+Shift+S"))
+        action(self, "Save", self._reassure, Key.Save)
+        menu.addSeparator()
+        menu.addAction(action(self, "&Import…", files.choose_and_import, "Ctrl+I"))
+        self.export_menu = menu.addMenu("&Export")
+        self.export_menu.addAction(action(self, "All &Designs…", files.export_designs))
+        self.export_menu.addAction(action(self, "&Timeline…", files.export_timeline))
+        menu.addSeparator()
+        menu.addAction(action(self, "&Quit", self.close, "Ctrl+Q"))
+
+        menu = bar.addMenu("&Edit")
+        menu.addActions([self.undo_action, self.redo_action])
+        menu.addSeparator()
+        menu.addAction(action(self, "&Find Ship", self._find_ship, Key.Find))
+        bar.addMenu("F&leet").addActions([self.roster.add_action, *self.roster.ship_actions])
+        bar.addMenu("&Campaign").addActions([self.sides_action, self.rules_action])
+        self._build_view_menu(bar.addMenu("&View"))
+        bar.addMenu("&Help").addAction(
+            action(self, "&About fleetdesk", lambda: QMessageBox.about(self, "About", _ABOUT))
+        )
+
+    def _build_view_menu(self, menu: QMenu) -> None:
+        for place in range(self.tabs.count()):
+            show = partial(self.tabs.setCurrentIndex, place)
+            menu.addAction(action(self, self.tabs.tabText(place), show, f"Ctrl+{place + 1}"))
+        menu.addAction(self.dock.toggleViewAction())
+        menu.addSeparator()
+        self.themes = QActionGroup(self)
+        choices: dict[Theme, str] = {"system": "&System Theme", "light": "&Light Theme", "dark": "&Dark Theme"}
+        for theme, text in choices.items():
+            choice = action(self, text, partial(self._use_theme, theme))
+            choice.setCheckable(True)
+            choice.setChecked(theme == self._preferences.theme)
+            menu.addAction(self.themes.addAction(choice))
+
+    def _offer_recent(self) -> None:
+        self.recent_menu.clear()
+        for path in self._preferences.recent_files():
+            entry = self.recent_menu.addAction(menu_text(f"{path.stem}  –  {path.parent}"))
+            entry.triggered.connect(lambda _=False, path=path: self.files.open(path))
+
+    def _show_file(self) -> None:
+        path = self.desk.campaign.path
+        self._preferences.note_opened(path)
+        # Qt takes a lone "[*]" in a title for its own placeholder.
+        self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – fleetdesk")
+        self.saved_in.setText(f"Saved as you work, in {path.name}")
+        self.saved_in.setToolTip(tooltip(str(path.resolve())))
+
+    def _follow(self, change: Change) -> None:
+        campaign = self.desk.campaign
+        self.week.setText(week_text(campaign.snapshot.week))
+        for each, verb, step in (
+            (self.undo_action, "Undo", campaign.undo_label),
+            (self.redo_action, "Redo", campaign.redo_label),
+        ):
+            each.setEnabled(step is not None)
+            each.setText(f"&{verb} {menu_text(step or '')}".strip())
+            each.setToolTip(tooltip(f"{verb} {step or ''}"))
+        if change.sides:
+            offer(self.side, [("All sides", None), *side_choices(campaign.snapshot)], self.desk.side_id)
+
+    def _reverse(self, verb: str, reverse: Callable[[], str | None]) -> None:
+        try:
+            if step := reverse():
+                self._report(f"{verb} {step}")
+        except UserError as error:
+            tell(self, "Nothing has changed", str(error))
+
+    def _report(self, text: str) -> None:
+        self.statusBar().showMessage(text, _MESSAGE_MS)
+
+    def _reassure(self) -> None:
+        self.desk.settling.emit()
+        self._report("There is no need to save: every change is saved as you make it.")
+
+    def _notice_outside_changes(self) -> None:
+        try:
+            if self.isVisible():
+                self.desk.campaign.notice_outside_changes()
+        except UserError as error:
+            self._report(str(error))
+
+    def _find_ship(self) -> None:
+        self.dock.show()
+        self.roster.search.setFocus()
+        self.roster.search.selectAll()
+
+    def _refuel_selected(self) -> None:
+        self.tabs.setCurrentWidget(self.refuelling)
+        self.refuelling.plan_for_selection()
+
+    def _use_theme(self, theme: Theme) -> None:
+        self._preferences.set_theme(theme)
+        apply_theme(theme)
+
+    def _follow_system_theme(self) -> None:
+        apply_theme(self._preferences.theme)

@@ -1,0 +1,1 @@
+"""The roster, docked beside the panels."""

@@ -1,0 +1,111 @@
+"""Which ships are listed, and in what order. The roster and the timeline both follow it."""
+
+from bisect import bisect_left, insort
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from fleetdesk.campaign.snapshot import Change, Snapshot
+from fleetdesk.gui.desk import Desk
+from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.ship import Ship
+
+Test = Callable[[Snapshot, Ship], bool]
+SortKey = Callable[[Snapshot, Ship], Any]
+
+
+class _Entry(NamedTuple):
+    key: Any
+    ship_id: int
+
+
+class Listing(QObject):
+    """A change to one ship moves one entry, so it costs the same in any size of fleet."""
+
+    reordered = Signal()
+    ships_changed = Signal(object)  # The ids of ships that have changed in place.
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._words: list[str] = []
+        self._test: Test | None = None
+        self._sort_key: SortKey | None = None
+        self._descending = False
+        self._order: list[_Entry] = []
+        self._entries: dict[int, _Entry] = {}
+        self._active_points: dict[int, int] = {}
+        self.active_points = 0
+        self._list_all()
+        desk.changed.connect(self._follow)
+        desk.side_changed.connect(self._list_all)
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    @property
+    def active_ships(self) -> int:
+        return len(self._active_points)
+
+    def ship_id_at(self, row: int) -> int:
+        return self._order[-1 - row if self._descending else row].ship_id
+
+    def row_of(self, ship_id: int) -> int | None:
+        if ship_id not in self._entries:
+            return None
+        place = bisect_left(self._order, self._entries[ship_id])
+        return len(self._order) - 1 - place if self._descending else place
+
+    def filter(self, text: str, test: Test | None) -> None:
+        self._words, self._test = text.casefold().split(), test
+        self._list_all()
+
+    def sort(self, key: SortKey | None, *, descending: bool) -> None:
+        """With no key, ships stand in the order in which they were added."""
+        self._sort_key, self._descending = key, descending
+        self._list_all()
+
+    def _list_all(self) -> None:
+        self._entries, self._active_points, self.active_points = {}, {}, 0
+        snapshot = self._desk.snapshot
+        for ship in snapshot.ships.values():
+            self._enter(snapshot, ship)
+        self._order = sorted(self._entries.values())
+        self.reordered.emit()
+
+    def _follow(self, change: Change) -> None:
+        snapshot = self._desk.snapshot
+        renamed = change.sides or change.groups or any(map(snapshot.hulls_by_design.get, change.designs))
+        if change.everything or (renamed and (self._words or self._sort_key)):
+            self._list_all()
+            return
+        moved = False
+        for ship_id in change.ships:
+            old = self._entries.pop(ship_id, None)
+            self.active_points -= self._active_points.pop(ship_id, 0)
+            new = self._enter(snapshot, snapshot.ships[ship_id]) if ship_id in snapshot.ships else None
+            if old != new:
+                moved = True
+                if old:
+                    del self._order[bisect_left(self._order, old)]
+                if new:
+                    insort(self._order, new)
+        if moved or renamed:
+            self.reordered.emit()
+        elif change.ships:
+            self.ships_changed.emit(change.ships)
+
+    def _enter(self, snapshot: Snapshot, ship: Ship) -> _Entry | None:
+        if self._desk.side_id not in (None, ship.side_id) or (self._test and not self._test(snapshot, ship)):
+            return None
+        stored, state = snapshot.design_of(ship), ship.state_at(snapshot.week)
+        if self._words:
+            known_by = (ship.name, stored.name, snapshot.group_name(ship), ship.location or "", state.label)
+            if not all(map(" ".join(known_by).casefold().__contains__, self._words)):
+                return None
+        if state is State.ACTIVE:
+            self._active_points[ship.id] = stored.bill.points
+            self.active_points += stored.bill.points
+        self._entries[ship.id] = _Entry(self._sort_key(snapshot, ship) if self._sort_key else 0, ship.id)
+        return self._entries[ship.id]

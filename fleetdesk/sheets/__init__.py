@@ -1,0 +1,1 @@
+"""Drawings made with QtGui alone, for any paint device."""

@@ -1,0 +1,206 @@
+"""A ship's system diagram: symbols on a grid, hull rows and a fuel track. It scales to any paint device."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import count, groupby
+from math import ceil, isqrt
+from typing import NamedTuple
+
+from msgspec import Struct
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from fleetdesk.rules.figures import figure
+from fleetdesk.rules.ships.bill import Bill
+from fleetdesk.rules.ships.condition import DRIVE, FTL, Fault, System, systems, thrust_left
+from fleetdesk.rules.ships.design import Design
+from fleetdesk.rules.ships.price_list import Part, price_list
+from fleetdesk.sheets.symbols import CELL, Symbol, symbol
+
+BOX = 10
+_MARGIN = 8
+_TITLE_HEIGHT = 30
+_LEAST_COLUMNS = 6
+_MOST_DRAWN_APART = 16  # More like items than this share one symbol and a count.
+_MOST_FUEL_BOXES = 36
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Condition(Struct, frozen=True):
+    """What a particular ship adds to its design's diagram."""
+
+    name: str
+    faults: tuple[Fault, ...]
+    hull_damage: int
+    fuel_fp: Fraction
+
+
+class Inks(NamedTuple):
+    line: QColor
+    fuel: QColor
+    damage: QColor
+
+
+class Placed(NamedTuple):
+    centre: QPointF
+    symbol: Symbol
+    systems: Sequence[System]
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(self.centre.x() - CELL / 2, self.centre.y() - CELL / 2, CELL, CELL)
+
+
+class Diagram:
+    def __init__(self, design: Design, bill: Bill, condition: Condition | None = None) -> None:
+        self._design, self._bill = design, bill
+        self.condition = condition or Condition(design.name, (), 0, bill.fuel.capacity_fp)
+        self.placed: list[Placed] = []
+        self.hull_rows: list[QRectF] = []
+
+        bands = self._bands()
+        widest_row = max(bill.hull_rows) * BOX
+        columns = max(_LEAST_COLUMNS, isqrt(sum(map(len, bands))) + 1, ceil(widest_row / CELL))
+        self._width = columns * CELL + 2 * _MARGIN
+        top = float(_MARGIN + _TITLE_HEIGHT)
+        for band in bands[:-1]:
+            top = self._place(band, columns, top)
+        top += 4
+        for boxes in bill.hull_rows:
+            self.hull_rows.append(QRectF((self._width - widest_row) / 2, top, boxes * BOX, BOX))
+            top += BOX + 2
+        top = self._place(bands[-1], columns, top + 2)
+
+        self._fp_per_box = next(step for step in _round_steps() if bill.fuel.capacity_fp <= step * _MOST_FUEL_BOXES)
+        self._fuel_top = top + 15
+        self._fuel_boxes = ceil(bill.fuel.capacity_fp / self._fp_per_box)
+        fuel_rows = ceil(self._fuel_boxes * BOX / (columns * CELL))
+        self._fuel_columns = ceil(self._fuel_boxes / fuel_rows)
+        self.size = QSizeF(self._width, self._fuel_top + fuel_rows * (BOX + 2) + _MARGIN)
+
+    def symbol_at(self, point: QPointF) -> Placed | None:
+        return next((placed for placed in self.placed if placed.bounds.contains(point)), None)
+
+    def paint(self, painter: QPainter, inks: Inks) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(inks.line, 1))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(QPointF(), self.size).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        design, bill = self._design, self._bill
+        kind = bill.ship_class if self.condition.name == design.name else design.name
+        self._write(painter, self.condition.name, _MARGIN - 2, 12, bold=True)
+        self._write(painter, f"{kind} · mass {design.mass:,} · {bill.points:,} points", _MARGIN + 13, 8)
+        self._paint_hull(painter, inks)
+        self._paint_fuel(painter, inks)
+        self._paint_symbols(painter, inks)
+
+    def _bands(self) -> list[list[list[System]]]:
+        """Weapons, defences, everything else, then drives. Each band is a list of symbols' systems."""
+        rows = price_list(self._design.edition)
+        order = {fitting_type: place for place, fitting_type in enumerate(rows)}
+        bands: list[list[list[System]]] = [[], [], [], []]
+        for (system_type, _), like in groupby(
+            systems(self._design, self._bill), lambda each: (each.type, each.fitting)
+        ):
+            if system_type in (FTL, DRIVE):
+                band = 3
+            elif system_type == "fire-control":
+                band = 1
+            else:
+                band = {Part.WEAPONS: 0, Part.DEFENCES: 1}.get(rows[system_type].part, 2)
+            items = list(like)
+            bands[band] += [items] if len(items) > _MOST_DRAWN_APART else [[item] for item in items]
+        return [sorted(band, key=lambda like: order.get(like[0].type, 0)) for band in bands]
+
+    def _place(self, band: list[list[System]], columns: int, top: float) -> float:
+        per_row = ceil(len(band) / ceil(len(band) / columns)) if band else 1
+        for first in range(0, len(band), per_row):
+            row = sorted(band[first : first + per_row], key=lambda like: _beam_side(like[0]))
+            left = (self._width - len(row) * CELL) / 2
+            for column, like in enumerate(row):
+                centre = QPointF(left + (column + 0.5) * CELL, top + CELL / 2)
+                self.placed.append(Placed(centre, self._symbol(like[0]), like))
+            top += CELL + (8 if any(len(like) > 1 for like in row) else 0)
+        return top
+
+    def _symbol(self, system: System) -> Symbol:
+        if system.id == DRIVE:
+            return symbol(DRIVE, (), thrust_left(self._design, self.condition.faults))
+        if fitting := system.fitting:
+            return symbol(system.type, fitting.arcs, fitting.mass or fitting.variant)
+        return symbol(system.type)
+
+    def _paint_symbols(self, painter: QPainter, inks: Inks) -> None:
+        faulty = {fault.system for fault in self.condition.faults}
+        for placed in self.placed:
+            working = sum(system.id not in faulty for system in placed.systems)
+            weakened = placed.systems[0].id == DRIVE and thrust_left(self._design, self.condition.faults) > 0
+            painter.translate(placed.centre)
+            placed.symbol.paint(painter, inks.line if working else inks.damage)
+            if len(placed.systems) > 1:
+                _set_type(painter, 8)
+                painter.setPen(inks.line if working == len(placed.systems) else inks.damage)
+                painter.drawText(QRectF(-CELL, CELL / 2 - 3, 2 * CELL, 11), _CENTRE, f"× {working:,}")
+            if not working and not weakened:
+                painter.setPen(QPen(inks.damage, 2))
+                painter.drawLines(_cross(QRectF(-11, -11, 22, 22)))
+            painter.translate(-placed.centre)
+
+    def _paint_hull(self, painter: QPainter, inks: Inks) -> None:
+        damage = self.condition.hull_damage
+        lines, crosses = [], []
+        for row, boxes in zip(self.hull_rows, self._bill.hull_rows, strict=True):
+            lefts = [row.left() + box * BOX for box in range(boxes)]
+            lines += [QLineF(left, row.top(), left, row.bottom()) for left in lefts[1:]]
+            for left in lefts[: max(damage, 0)]:
+                crosses += _cross(QRectF(left + 1.5, row.top() + 1.5, BOX - 3, BOX - 3))
+            damage -= boxes
+        painter.setPen(QPen(inks.line, 0.9))
+        painter.drawRects(self.hull_rows)
+        painter.drawLines(lines)
+        painter.setPen(QPen(inks.damage, 1.5))
+        painter.drawLines(crosses)
+
+    def _paint_fuel(self, painter: QPainter, inks: Inks) -> None:
+        capacity_fp, fuel_fp = self._bill.fuel.capacity_fp, self.condition.fuel_fp
+        held = figure(capacity_fp) if fuel_fp == capacity_fp else f"{figure(fuel_fp)} of {figure(capacity_fp)}"
+        painter.setPen(QPen(inks.line, 0.7))
+        self._write(painter, f"Fuel {held} FP · {self._fp_per_box:,} a box", self._fuel_top - 14, 8)
+        left = (self._width - self._fuel_columns * BOX) / 2
+        whole, filled = float(capacity_fp / self._fp_per_box), float(fuel_fp / self._fp_per_box)
+        boxes = []
+        for number in range(self._fuel_boxes):
+            row, column = divmod(number, self._fuel_columns)
+            box = QRectF(left + column * BOX, self._fuel_top + row * (BOX + 2), BOX * min(whole - number, 1), BOX)
+            boxes.append(box)
+            if filled > number:
+                painter.fillRect(QRectF(box.x(), box.y(), BOX * min(filled - number, 1), BOX), inks.fuel)
+        painter.drawRects(boxes)
+
+    def _write(self, painter: QPainter, text: str, top: float, size: int, *, bold: bool = False) -> None:
+        _set_type(painter, size, bold=bold)
+        width = self._width - 2 * _MARGIN
+        fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width)
+        painter.drawText(QRectF(0, top, self._width, size + 5), _CENTRE, fitted)
+
+
+def _set_type(painter: QPainter, size: int, *, bold: bool = False) -> None:
+    font = QFont(painter.font())
+    font.setPixelSize(size)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # Hinted text spaces badly when scaled.
+    painter.setFont(font)
+
+
+def _beam_side(system: System) -> int:
+    """Weapons that favour port are drawn to the left, and starboard to the right."""
+    arcs = system.fitting.arcs if system.fitting else ()
+    return ("S" in arcs) - ("P" in arcs)
+
+
+def _round_steps() -> Iterator[int]:
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))
+
+
+def _cross(bounds: QRectF) -> list[QLineF]:
+    return [QLineF(bounds.topLeft(), bounds.bottomRight()), QLineF(bounds.topRight(), bounds.bottomLeft())]

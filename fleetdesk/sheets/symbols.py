@@ -1,0 +1,127 @@
+"""The symbol for each system, drawn in a square of side `CELL` about the origin, with fore at the top."""
+
+# ruff: noqa: E501
+
+from collections.abc import Callable
+from functools import cache
+from typing import Self
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+CELL = 30
+ARC_BEARINGS = {"F": 0, "S": 90, "A": 180, "P": 270}
+_VARIANT_MARKS = {"interceptor": "I", "attack": "A", "fast": "F", "heavy": "H", "long-range": "L", "torpedo": "T"}
+
+
+class Symbol:
+    """Strokes, solid shapes and a mark, built up by chaining."""
+
+    def __init__(self) -> None:
+        self._strokes = QPainterPath()
+        self._solids = QPainterPath()
+        self._mark = ("", 0.0, 0)
+
+    def circle(self, radius: float, x: float = 0, y: float = 0, *, solid: bool = False) -> Self:
+        self._path(solid).addEllipse(QPointF(x, y), radius, radius)
+        return self
+
+    def box(self, width: float, height: float, y: float = 0, corner: float = 0, *, solid: bool = False) -> Self:
+        self._path(solid).addRoundedRect(QRectF(-width / 2, y - height / 2, width, height), corner, corner)
+        return self
+
+    def line(self, *xy: float) -> Self:
+        self._strokes.addPolygon(_polygon(xy))
+        return self
+
+    def shape(self, *xy: float, solid: bool = False) -> Self:
+        self._path(solid).addPolygon(_polygon(xy))
+        self._path(solid).closeSubpath()
+        return self
+
+    def bow(self, radius: float, middle_degrees: float, span_degrees: float, y: float = 0) -> Self:
+        bounds = QRectF(-radius, y - radius, 2 * radius, 2 * radius)
+        self._strokes.arcMoveTo(bounds, middle_degrees - span_degrees / 2)
+        self._strokes.arcTo(bounds, middle_degrees - span_degrees / 2, span_degrees)
+        return self
+
+    def mark(self, text: str, y: float = 0, size: int = 11) -> Self:
+        self._mark = (text, y, size if len(text) < 3 else size * 5 // (2 * len(text)))
+        return self
+
+    def pointing(self, arcs: tuple[str, ...]) -> Self:
+        """A pointer at the edge for each arc."""
+        for arc in arcs:
+            pointer = _polygon((-3.6, -9.6, 0, -14, 3.6, -9.6, -3.6, -9.6))
+            self._solids.addPolygon(QTransform().rotate(ARC_BEARINGS[arc]).map(pointer))
+        return self
+
+    def paint(self, painter: QPainter, ink: QColor) -> None:
+        painter.strokePath(self._strokes, QPen(ink, 1.2, j=Qt.PenJoinStyle.RoundJoin))
+        painter.fillPath(self._solids, ink)
+        text, y, size = self._mark
+        if text:
+            font = QFont(painter.font())
+            font.setPixelSize(size)
+            font.setBold(True)
+            painter.setFont(font)
+            painter.setPen(ink)
+            painter.drawText(QRectF(-CELL / 2, y - CELL / 2, CELL, CELL), Qt.AlignmentFlag.AlignCenter, text)
+
+    def _path(self, solid: bool) -> QPainterPath:
+        return self._solids if solid else self._strokes
+
+
+def _polygon(xy: tuple[float, ...]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in zip(xy[::2], xy[1::2], strict=True)])
+
+
+def _bow_tie(s: Symbol, size: float) -> Symbol:
+    return s.shape(0, 0, -size, -size * 0.65, -size, size * 0.65, solid=True).shape(
+        0, 0, size, -size * 0.65, size, size * 0.65, solid=True
+    )
+
+
+def _craft(s: Symbol) -> Symbol:
+    return s.shape(0, -12, 7, -3, 7, 4, 11, 11, -11, 11, -7, 4, -7, -3)
+
+
+# Each takes an empty symbol and the text that tells its size or kind.
+_DRAWINGS: dict[str, Callable[[Symbol, str], Symbol]] = {
+    "a-battery": lambda s, _: s.circle(8.5).mark("A"),
+    "b-battery": lambda s, _: s.circle(8.5).mark("B"),
+    "c-battery": lambda s, _: s.circle(8.5).mark("C"),
+    "aa-battery": lambda s, _: s.circle(8.5).mark("AA", size=8),
+    "needle-beam": lambda s, _: s.circle(8.5).shape(0, -7.5, 2.2, 6.5, -2.2, 6.5, solid=True),
+    "pulse-torpedo": lambda s, _: s.box(13, 17, corner=3).circle(3, 0, -3.5, solid=True).line(-4, 3, 4, 3).line(-4, 5.5, 4, 5.5),
+    "nova-cannon": lambda s, _: s.box(17, 17).shape(0, -8, 2, -2, 8, 0, 2, 2, 0, 8, -2, 2, -8, 0, -2, -2, solid=True),
+    "wave-gun": lambda s, _: s.box(17, 17).bow(4, 90, 110, 6).bow(7.5, 90, 100, 6).bow(11, 90, 76, 6),
+    "ortillery": lambda s, _: s.box(19, 19).shape(-5, -6, 5, -6, 0, 3, solid=True).line(-6, 6, 6, 6),
+    "submunition": lambda s, _: s.shape(-8, -8, 8, -8, 0, 9).circle(1.7, -3, -5, solid=True).circle(1.7, 3, -5, solid=True).circle(1.7, 0, 1, solid=True),
+    "missile": lambda s, _: s.shape(0, -12, 3, -6, 3, 6, 6, 12, -6, 12, -3, 6, -3, -6).shape(0, -12, 3, -6, -3, -6, solid=True),
+    "minelayer": lambda s, _: s.box(12, 24, corner=2).circle(2.4, 0, -7, solid=True).circle(2.4, solid=True).circle(2.4, 0, 7, solid=True),
+    "minesweeper": lambda s, _: s.shape(0, 11, -11, -5, 0, -11, 11, -5).circle(2.6, 0, -2, solid=True),
+    "pdaf": lambda s, _: _bow_tie(s.circle(7.5), 6),
+    "adaf": lambda s, _: _bow_tie(s.circle(7.5).circle(11), 6),
+    "screen": lambda s, _: s.circle(3.6, solid=True).bow(7, 90, 110).bow(7, 270, 110).bow(10.5, 90, 110).bow(10.5, 270, 110),
+    "reflex-field": lambda s, _: s.circle(10.5).line(-6, -5, 0, 4, 6, -5).line(-6, 4, 6, 4),
+    "cloak": lambda s, _: s.circle(10.5).shape(0, -10, 7, -7.3, 10.4, 0, 7, 7.3, 0, 10, solid=True),
+    "fire-control": lambda s, _: s.box(15, 18).circle(3.8, solid=True),
+    "fighter-group": lambda s, kind: s.shape(0, -12, 12, 10, -12, 10).mark(kind, 3, 10),
+    "hangar-bay": lambda s, mass: s.shape(-12, 10, -12, -5, -7, -10, 7, -10, 12, -5, 12, 10).mark(mass, 0.5),
+    "dropship": lambda s, mass: _craft(s).mark(mass, 3, 9),
+    "fuel-shuttle": lambda s, mass: _craft(s).shape(0, -12, 7, -3, -7, -3, solid=True).mark(mass, 4, 9),
+    "quarters": lambda s, mass: s.box(22, 20).box(22, 4, -8, solid=True).mark(mass, 2, 10),
+    "tank": lambda s, mass: s.box(25, 16, corner=8).mark(mass, size=10),
+    "pump": lambda s, _: s.circle(8).shape(-4, -5.5, 7, 0, -4, 5.5, solid=True).line(-13, 0, -8, 0).line(8, 0, 13, 0),
+    "refinery": lambda s, _: s.shape(-3, -11, 3, -11, 3, -3, 10, 10, -10, 10, -3, -3).shape(-6.8, 4, 6.8, 4, 10, 10, -10, 10, solid=True),
+    "ftl": lambda s, _: s.box(24, 18).line(-9, 0, -6, -5, -2, 5, 2, -5, 6, 5, 9, 0),
+    "drive": lambda s, thrust: s.shape(0, -12, 12, -4, 12, 11, -12, 11, -12, -4).mark(thrust, 2, 13),
+}  # fmt: skip
+
+
+@cache
+def symbol(system_type: str, arcs: tuple[str, ...] = (), detail: int | str | None = None) -> Symbol:
+    """`detail` is a mass, a thrust or a variant, for the symbols that show one."""
+    text = "" if detail is None else _VARIANT_MARKS.get(str(detail), str(detail))
+    return _DRAWINGS[system_type](Symbol(), text).pointing(arcs)

@@ -1,0 +1,140 @@
+"""Timings through the window. Each yields a function that does the thing once; painting is timed with it."""
+
+from itertools import cycle
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
+from fleetdesk.campaign.operations.visits import VisitId
+from fleetdesk.gui.timeline.view import MOST_WEEKS, USUAL_WEEKS
+from tests.gui import hands
+from tests.support import NOW, design
+
+
+def _stepping_mass(window):
+    designer = hands.go_to(window, window.designer)
+    designer.draft.open(design(window.desk, "Superdreadnought").id)
+    designer.hull.mass.setFocus()
+    steps = cycle((Qt.Key.Key_Up, Qt.Key.Key_Down))
+    return lambda: QTest.keyClick(designer.hull.mass, next(steps))
+
+
+def keystroke(window):
+    """Designer keystroke to its repaint"""
+    yield _stepping_mass(window)
+    window.designer.draft.save()
+
+
+def keystroke_commit(window):
+    """Commit of that edit"""
+    step = _stepping_mass(window)
+    yield (lambda: (step(), hands.settle())), window.designer.draft.save
+
+
+def _dragging(window, weeks, *, whole_fleet=False):
+    timeline = hands.go_to(window, window.timeline)
+    timeline.view.show(NOW - 4, weeks)
+    gantt, chart = timeline.gantt, timeline.gantt.viewport()
+    visits = [(ship.id, each) for ship in window.desk.snapshot.ships.values() for each in ship.absences]
+    held = next(each for _, each in visits if each.start > NOW)
+    if whole_fleet:
+        ahead = ((ship_id, each) for ship_id, each in reversed(visits) if each.start > NOW and each.service_year < 20)
+        gantt.select_visits(
+            VisitId(*pair) for pair in {ship_id: each.id for ship_id, each in ahead if each.service_year != 9}.items()
+        )
+    else:
+        gantt.select_visits(())
+    hands.settle()
+    points = [hands.point_on(gantt, 1, held.start + 2.5 + shift) for shift in (0, 5, 10)]
+    hands.pull(chart, points[0], points[2])
+    places = cycle(points[1:])
+
+    def frame():
+        before = timeline.chart.drag.weeks
+        QTest.mouseMove(chart, next(places))
+        assert timeline.chart.drag.weeks != before
+
+    yield frame
+    hands.keys("Esc")
+    hands.let_go(chart, points[0])
+    gantt.select_visits(())
+    window.desk.select(())
+
+
+def drag_frame(window):
+    """Drag frame, two years in view"""
+    yield from _dragging(window, USUAL_WEEKS)
+
+
+def wide_drag_frame(window):
+    """Drag frame, twenty years in view"""
+    yield from _dragging(window, MOST_WEEKS)
+
+
+def fleet_drag_frame(window):
+    """Drag frame, a visit of every ship"""
+    yield from _dragging(window, USUAL_WEEKS, whole_fleet=True)
+
+
+def drop(window):
+    """Drop: commit and repaint"""
+    timeline = hands.go_to(window, window.timeline)
+    timeline.view.show(NOW - 4, USUAL_WEEKS)
+    chart, ways, end = timeline.gantt.viewport(), cycle((5, -5)), None
+
+    def pull():
+        nonlocal end
+        week = window.desk.snapshot.ship(1).absences[0].start + 2.5
+        start, end = (hands.point_on(timeline.gantt, 1, each) for each in (week, week + next(ways)))
+        hands.pull(chart, start, end)
+
+    yield pull, lambda: QTest.mouseRelease(chart, hands.LEFT, hands.NONE, end)
+
+
+def ship_edit(window):
+    """Ship edit: commit and repaint"""
+    percents = cycle((40, 60))
+    yield lambda: window.desk.apply(edit_ships, [1], ShipChanges(fuel_percent=next(percents)))
+
+
+def undo(window):
+    """Undo or redo: commit and repaint"""
+    steps = cycle((window.undo_action, window.redo_action))
+    yield lambda: next(steps).trigger()
+
+
+def pan(window):
+    """Timeline pan, twenty years in view"""
+    view, ways = hands.go_to(window, window.timeline).view, cycle((9, -9))
+    view.show(NOW - MOST_WEEKS / 2, MOST_WEEKS)
+    yield lambda: view.pan(next(ways))
+    view.show(NOW - 4, USUAL_WEEKS)
+
+
+def panel_switch(window):
+    """Panel switch"""
+    panels = cycle((window.designer, window.timeline))
+    yield lambda: window.tabs.setCurrentWidget(next(panels))
+
+
+def roster_search(window):
+    """Roster search keystroke"""
+    texts = cycle(("cruiser", ""))
+    yield lambda: window.roster.search.setText(next(texts))
+    window.roster.search.clear()
+
+
+TIMINGS = (
+    keystroke,
+    keystroke_commit,
+    drag_frame,
+    wide_drag_frame,
+    fleet_drag_frame,
+    drop,
+    ship_edit,
+    undo,
+    pan,
+    panel_switch,
+    roster_search,
+)

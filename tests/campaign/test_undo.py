@@ -1,0 +1,152 @@
+"""Every operation is applied, undone and redone, and the whole database compared each time."""
+
+import inspect
+import pkgutil
+from contextlib import closing
+from fractions import Fraction
+from importlib import import_module
+
+import pytest
+from msgspec.structs import replace
+
+from fleetdesk.campaign import operations
+from fleetdesk.campaign.campaign import Campaign
+from fleetdesk.campaign.operations import designs, fuel, settings, ships, visits
+from fleetdesk.campaign.operations.settings import SideEntry
+from fleetdesk.campaign.operations.ships import NewShip, ShipChanges
+from fleetdesk.campaign.refuelling import Choice, replenishment
+from fleetdesk.planning.progress import Progress
+from fleetdesk.planning.transfer import plan_transfers
+from fleetdesk.rules.dockyard.life_plan import STANDARD_LIFE_PLAN, LifePlan
+from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.house import HouseRules
+from fleetdesk.store import journal
+from tests.support import NOW, design, every_row, ship, stock, visit
+
+PICKET = ("Shannon", "Harrier", "Shrike", "Skua")
+
+
+def new_mark(c):
+    destroyer = design(c, "Destroyer")
+    return c.apply(designs.edit_design, destroyer.id, destroyer.design.without_fitting(1))
+
+
+def own_design(c):
+    return c.apply(designs.add_variant, design(c, "Frigate").id)
+
+
+def cancelled(c):
+    c.apply(visits.cancel_visits, [visit(c, "Danube", 3)])
+    return [visit(c, "Danube", 3)]
+
+
+def transfer(c):
+    choice = Choice({ship(c, "Sycamore").id: Fraction(0)}, {ship(c, "Danube").id: 100, ship(c, "Swift").id: 50})
+    return choice, plan_transfers(replenishment(c.snapshot, choice), Progress(10)).replay
+
+
+# Each case is an operation, and a function that readies the campaign and returns its arguments.
+CASES = [
+    (designs.add_design, lambda c: [stock()["Frigate"]]),
+    (designs.add_variant, lambda c: [design(c, "Frigate").id]),
+    (designs.edit_design, lambda c: [design(c, "Destroyer").id, replace(stock()["Destroyer"], thrust=8)]),
+    (designs.edit_design, lambda c: [own_design(c), replace(stock()["Corvette"], name="Reworked")]),
+    (designs.remove_design, lambda c: [own_design(c)]),
+    (
+        designs.import_designs,
+        lambda c: [[replace(stock()["Frigate"], thrust=2), replace(stock()["Lancer"], name="Pike")]],
+    ),
+    (
+        ships.add_ships,
+        lambda c: [[NewShip(f"N{n}", 3, 1, NOW - n, "New group", "Sol", Fraction(22, 7)) for n in range(3)]],
+    ),
+    (ships.edit_ships, lambda c: [[1], ShipChanges(name="Renamed", location="Sol", fuel_fp=Fraction(1, 3))]),
+    (ships.edit_ships, lambda c: [[ship(c, name).id for name in PICKET], ShipChanges(group="Screen")]),
+    (ships.edit_ships, lambda c: [[1, 2], ShipChanges(commissioned=NOW - 70, service_years=23)]),
+    (ships.edit_ships, lambda c: [[2], ShipChanges(state=State.LEAVE, state_weeks=2)]),
+    (ships.edit_ships, lambda c: [[2], ShipChanges(state=State.DESTROYED)]),
+    (ships.correct_ships, lambda c: [new_mark(c)]),
+    (ships.remove_ships, lambda c: [[ship(c, name).id for name in (*PICKET, "Bittern")]]),
+    (settings.set_sides, lambda c: [[SideEntry("Blue", None, 1), SideEntry("Red", 4)]]),
+    (settings.set_house_rules, lambda c: [HouseRules(standard_range_ly=6, tank_percent=10)]),
+    (settings.set_house_rules, lambda c: [HouseRules(life_plan=LifePlan(STANDARD_LIFE_PLAN.stages[1:]))]),
+    (visits.shift_visits, lambda c: [[visit(c, "Danube", 3), visit(c, "Aconcagua", 10)], 5]),
+    (visits.reshape_visit, lambda c: [visit(c, "Danube", 3), NOW + 28, (9, 1, 4, 0)]),
+    (visits.add_visits, lambda c: [[1, 3], State.REPAIR, NOW + 2, (3, 0, 0, 0)]),
+    (visits.cancel_visits, lambda c: [[visit(c, "Danube", 3)]]),
+    (visits.rebook_visits, lambda c: [cancelled(c)]),
+    (visits.lock_visits, lambda c: [[visit(c, "Danube", 3)], True]),
+    (fuel.apply_transfers, transfer),
+]
+
+
+def assert_holds(campaign, rows, snapshot):
+    assert every_row(campaign.path) == rows
+    assert campaign.snapshot == snapshot
+    assert list(campaign.snapshot.ships) == list(snapshot.ships)
+    with closing(Campaign.open(campaign.path)) as reopened:
+        assert reopened.snapshot == snapshot
+
+
+@pytest.mark.parametrize(("operation", "arguments"), CASES, ids=[operation.__name__ for operation, _ in CASES])
+def test_apply_undo_redo(campaign, operation, arguments):
+    arguments = arguments(campaign)
+    before = every_row(campaign.path), campaign.snapshot
+    campaign.apply(operation, *arguments)
+    after, label = (every_row(campaign.path), campaign.snapshot), campaign.undo_label
+    assert after[0] != before[0]
+    assert label
+    for _ in range(2):
+        assert_holds(campaign, *after)
+        assert campaign.undo() == label
+        assert_holds(campaign, *before)
+        assert campaign.redo() == label
+
+
+def test_every_operation_has_a_case():
+    modules = [
+        import_module(f"{operations.__name__}.{each.name}") for each in pkgutil.iter_modules(operations.__path__)
+    ]
+    functions = {function for module in modules for _, function in inspect.getmembers(module, inspect.isfunction)}
+    labelled = {
+        each for each in functions if "edit.label" in inspect.getsource(each) and not each.__name__.startswith("_")
+    }
+    assert labelled <= {operation for operation, _ in CASES}
+
+
+def test_a_refused_operation_leaves_no_trace(campaign):
+    before = every_row(campaign.path), campaign.snapshot
+    with pytest.raises(UserError, match="already a ship"):
+        campaign.apply(ships.add_ships, [NewShip("Fine", 1, 1, NOW, "New group"), NewShip("kestrel", 1, 1, NOW)])
+    assert_holds(campaign, *before)
+    assert campaign.undo() is None
+
+
+def test_an_action_that_changes_nothing_keeps_redo_and_one_that_does_ends_it(campaign):
+    campaign.apply(ships.edit_ships, [1], ShipChanges(name="One"))
+    campaign.undo()
+    campaign.apply(visits.shift_visits, [visit(campaign, "Danube", 3)], 0)
+    assert (campaign.undo_label, campaign.redo_label) == (None, "change to Aconcagua")
+    campaign.apply(ships.edit_ships, [2], ShipChanges(name="Two"))
+    assert campaign.redo() is None
+
+
+def test_undo_outlasts_the_program_and_forgets_the_oldest_steps(sample_path, monkeypatch):
+    monkeypatch.setattr(journal, "MOST_STEPS", 3)
+    with closing(Campaign.open(sample_path)) as campaign:
+        for number in range(5):
+            campaign.apply(ships.edit_ships, [1], ShipChanges(name=f"Name {number}"))
+    with closing(Campaign.open(sample_path)) as campaign:
+        while campaign.undo():
+            pass
+        assert campaign.snapshot.ship(1).name == "Name 1"
+        while campaign.redo():
+            pass
+        assert campaign.snapshot.ship(1).name == "Name 4"
+
+
+def test_an_id_is_never_used_twice(campaign):
+    first = campaign.apply(ships.add_ships, [NewShip("One", 1, 1, NOW)])
+    campaign.undo()
+    assert campaign.apply(ships.add_ships, [NewShip("Two", 1, 1, NOW)]) > first
