@@ -110,6 +110,10 @@ def icon(name: str) -> QIcon:
 class InkedIcon(QIconEngine):
     """An icon drawn at any size in the text colour of the moment, so that it follows the theme."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._drawn: dict[tuple[int, int, QIcon.Mode, bool], QPixmap] = {}
+
     def draw(self, painter: QPainter, bounds: QRectF, ink: QColor) -> None:
         raise NotImplementedError
 
@@ -121,11 +125,13 @@ class InkedIcon(QIconEngine):
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            self.paint(painter, pixmap.rect(), mode, state)
-        return pixmap
+        key = (size.width(), size.height(), mode, _is_dark())
+        if key not in self._drawn:
+            pixmap = self._drawn[key] = QPixmap(size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                self.paint(painter, pixmap.rect(), mode, state)
+        return self._drawn[key]
 
 
 class _SvgIcon(InkedIcon):

@@ -1,7 +1,7 @@
 """Rounding, and figures as they are written for people."""
 
-import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -17,15 +17,29 @@ class Reading(Struct, frozen=True):
     working: str
 
 
-def half_up(value: Fraction) -> int:
-    return math.floor(value + Fraction(1, 2))
+def half_up(value: Fraction | int) -> int:
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 
 def figure(value: Fraction | int, places: int = 1) -> str:
     """At most `places` decimals, half up, with no trailing zeros: 6.4, 64, 1,200."""
-    whole, part = divmod(half_up(abs(Fraction(value)) * 10**places), 10**places)
+    if value.denominator == 1:
+        return f"{value.numerator:,}".replace("-", "−")
+    whole, part = divmod(half_up(abs(value) * 10**places), 10**places)
     sign = "−" if value < 0 and (whole or part) else ""
     return f"{sign}{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is not certain."""
+    text = figure(chance * 100)
+    if text in ("0", "100") and chance not in (0, 1):
+        return "<0.1%" if text == "0" else ">99.9%"
+    return f"{text}%"
+
+
+def first_few(texts: Sequence[str], most: int = 5) -> str:
+    return ", ".join(texts[:most]) + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

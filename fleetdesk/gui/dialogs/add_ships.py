@@ -10,9 +10,8 @@ from fleetdesk.gui.widgets.controls import offer
 from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.gui.widgets.week_edit import WeekEdit
 from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.figures import first_few
 from fleetdesk.rules.weeks import week_text
-
-_NAMES_PREVIEWED = 4
 
 
 class AddShipsDialog(Dialog):
@@ -76,10 +75,8 @@ class AddShipsDialog(Dialog):
         except UserError as error:
             self.preview.setText(str(error))
             return
-        names = ", ".join(ship.name for ship in ships[:_NAMES_PREVIEWED])
-        more = f" and {len(ships) - _NAMES_PREVIEWED:,} more" if len(ships) > _NAMES_PREVIEWED else ""
         weeks = sorted(ship.commissioned for ship in ships)
         span = " to ".join(dict.fromkeys(map(week_text, (weeks[0], weeks[-1]))))
         points = self._desk.snapshot.design(ships[0].design_id).bill.points * len(ships)
         dates = "of any age" if rolled else f"commissioned {span}"
-        self.preview.setText(f"{names}{more}, {dates}. {points:,} points in all.")
+        self.preview.setText(f"{first_few([ship.name for ship in ships], 4)}, {dates}. {points:,} points in all.")

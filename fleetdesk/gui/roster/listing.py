@@ -15,9 +15,12 @@ Test = Callable[[Snapshot, Ship], bool]
 SortKey = Callable[[Snapshot, Ship], Any]
 
 
-class _Entry(NamedTuple):
-    key: Any
-    ship_id: int
+_Entry = tuple[Any, int]  # A sort key and a ship's id.
+
+
+class _Facts(NamedTuple):
+    known_by: str
+    active_points: int | None
 
 
 class Listing(QObject):
@@ -35,6 +38,7 @@ class Listing(QObject):
         self._descending = False
         self._order: list[_Entry] = []
         self._entries: dict[int, _Entry] = {}
+        self._facts: dict[int, _Facts] = {}  # Kept between searches, which would otherwise work them out each key.
         self._active_points: dict[int, int] = {}
         self.active_points = 0
         self._list_all()
@@ -49,7 +53,7 @@ class Listing(QObject):
         return len(self._active_points)
 
     def ship_id_at(self, row: int) -> int:
-        return self._order[-1 - row if self._descending else row].ship_id
+        return self._order[-1 - row if self._descending else row][1]
 
     def row_of(self, ship_id: int) -> int | None:
         if ship_id not in self._entries:
@@ -77,6 +81,10 @@ class Listing(QObject):
     def _follow(self, change: Change) -> None:
         snapshot = self._desk.snapshot
         renamed = change.sides or change.groups or any(map(snapshot.hulls_by_design.get, change.designs))
+        if change.everything or renamed:
+            self._facts = {}
+        for ship_id in change.ships:
+            self._facts.pop(ship_id, None)
         if change.everything or (renamed and (self._words or self._sort_key)):
             self._list_all()
             return
@@ -99,13 +107,18 @@ class Listing(QObject):
     def _enter(self, snapshot: Snapshot, ship: Ship) -> _Entry | None:
         if self._desk.side_id not in (None, ship.side_id) or (self._test and not self._test(snapshot, ship)):
             return None
-        stored, state = snapshot.design_of(ship), ship.state_at(snapshot.week)
-        if self._words:
-            known_by = (ship.name, stored.name, snapshot.group_name(ship), ship.location or "", state.label)
-            if not all(map(" ".join(known_by).casefold().__contains__, self._words)):
+        known_by, active_points = self._facts.get(ship.id) or self._facts.setdefault(ship.id, _facts(snapshot, ship))
+        for word in self._words:
+            if word not in known_by:
                 return None
-        if state is State.ACTIVE:
-            self._active_points[ship.id] = stored.bill.points
-            self.active_points += stored.bill.points
-        self._entries[ship.id] = _Entry(self._sort_key(snapshot, ship) if self._sort_key else 0, ship.id)
+        if active_points is not None:
+            self._active_points[ship.id] = active_points
+            self.active_points += active_points
+        self._entries[ship.id] = (self._sort_key(snapshot, ship) if self._sort_key else 0, ship.id)
         return self._entries[ship.id]
+
+
+def _facts(snapshot: Snapshot, ship: Ship) -> _Facts:
+    stored, state = snapshot.design_of(ship), ship.state_at(snapshot.week)
+    known_by = " ".join((ship.name, stored.name, snapshot.group_name(ship), ship.location or "", state.label))
+    return _Facts(known_by.casefold(), stored.bill.points if state is State.ACTIVE else None)

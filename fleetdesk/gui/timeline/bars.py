@@ -52,7 +52,11 @@ class Bars(pg.GraphicsWidget):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
         scene, exposed, palette = self._scene, option.exposedRect, QGuiApplication.palette()
-        self._scale = self.width() / scene.view.weeks
+        self._first, self._scale, self._beyond = (
+            scene.view.first,
+            self.width() / scene.view.weeks,
+            int(self.width()) + 4,
+        )
         if not self._scale:
             return
         first, last = (scene.view.first + x / self._scale for x in (exposed.left() - 14, exposed.right() + 14))
@@ -90,11 +94,12 @@ class Bars(pg.GraphicsWidget):
 
     def _x(self, week: float) -> int:
         # Far beyond either side is as good as just beyond it, and keeps labels in view.
-        return min(max(round((week - self._scene.view.first) * self._scale), -4), int(self.width()) + 4)
+        x = int((week - self._first) * self._scale + 0.5)
+        return -4 if x < -4 else self._beyond if x > self._beyond else x
 
     def _bar(self, top: int, start: int, end: int) -> QRect:
         left = self._x(start)
-        return QRect(left, top + _INSET, max(self._x(end) - left, 1), _BAR_HEIGHT)
+        return QRect(left, top + _INSET, self._x(end) - left or 1, _BAR_HEIGHT)
 
     def _paint_ground(self, painter: QPainter, exposed: QRectF, rows: list[tuple[int, Ship, list[Absence]]]) -> None:
         palette, view = QGuiApplication.palette(), self._scene.view

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollBar, QSizePolicy
+from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollBar
 
 from fleetdesk.campaign.availability import Availability
 from fleetdesk.campaign.operations.visits import VisitId
@@ -22,7 +22,7 @@ from fleetdesk.gui.timeline.scene import Scene
 from fleetdesk.gui.timeline.view import MOST_WEEKS, USUAL_WEEKS, WeekView
 from fleetdesk.gui.timeline.week_plot import NAMES_WIDTH
 from fleetdesk.gui.widgets.controls import action, button, column, offer, row
-from fleetdesk.gui.widgets.notice import Notice, muted_colour
+from fleetdesk.gui.widgets.notice import Ticker, muted_colour
 from fleetdesk.gui.widgets.week_edit import WeekEdit
 from fleetdesk.rules.figures import counted
 from fleetdesk.rules.weeks import WEEKS_A_YEAR
@@ -44,7 +44,7 @@ class TimelinePanel(Panel):
         self.points = Strip(self.view, "Points available", SERIES_COLOURS[0])
         self.berths = Strip(self.view, "Berths in use", SERIES_COLOURS[2])
         self.weeks_bar = QScrollBar(Qt.Orientation.Horizontal)
-        self.notice = Notice(keeps_place=True)
+        self.notice = Ticker()
         self.commands = VisitCommands(self.gantt, self.notice)
         self.cursor_week = WeekEdit()
         self.zoom = QComboBox(placeholderText="Zoom")
@@ -118,10 +118,6 @@ class TimelinePanel(Panel):
         under = row(self.weeks_bar)
         under.setContentsMargins(NAMES_WIDTH, 0, 0, 0)
         plots.addLayout(under, 4, 0)
-        # A fixed size, so that a longer message never moves the chart in the middle of a drag.
-        self.notice.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.notice.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(tools, self.notice, (plots, 1), Legend(), margin=8, spacing=3))
 
     def _start_afresh(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel
 
 from fleetdesk.gui.theme import alarm_colour
@@ -58,3 +58,28 @@ class Notice(QLabel):
             palette = QPalette()
             palette.setColor(QPalette.ColorRole.WindowText, self._tone())
             self.setPalette(palette)
+
+
+class Ticker(Notice):
+    """Two lines that can change every frame. A label's new text would lay out and repaint its whole panel."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        super().__init__(keeps_place=True)
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        self._text = text
+        self.setAccessibleName(text)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self._tone())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap, self._text)
+
+    def _tint(self) -> None:
+        pass
