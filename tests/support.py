@@ -8,8 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fleetdesk.campaign.operations.ships import NewShip, add_ships
 from fleetdesk.campaign.operations.visits import VisitId
 from fleetdesk.campaign.snapshot import named
+from fleetdesk.campaign.status import ship_status
+from fleetdesk.rules.dice import ListedDice
 from fleetdesk.rules.dockyard.life_plan import STANDARD_LIFE_PLAN
 from fleetdesk.rules.reference import resource_bytes
 from fleetdesk.rules.ship import DatedDesign, Ship
@@ -56,3 +59,22 @@ def every_row(path):
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA foreign_key_check").fetchall() == []
         return {name: connection.execute(f"SELECT * FROM {name} ORDER BY id").fetchall() for name in JOURNALLED_TABLES}
+
+
+def commission(campaign, name, design_name, age_weeks=0, **details):
+    """`age_weeks` of None keeps the ship by percentage."""
+    week = None if age_weeks is None else campaign.snapshot.week - age_weeks
+    [ship_id] = campaign.apply(add_ships, [NewShip(name, design(campaign, design_name).id, 1, week, **details)])
+    return ship_id
+
+
+def with_dice(campaign, faces, operation, *arguments, **options):
+    """Apply an operation on typed dice, all of which it must use."""
+    dice = ListedDice(faces)
+    outcome = campaign.apply_with(dice, operation, *arguments, **options)
+    assert not dice.left
+    return outcome
+
+
+def status(campaign, name):
+    return ship_status(campaign.snapshot, ship(campaign, name), campaign.snapshot.week)

@@ -1,13 +1,13 @@
 """Ships and points available, and berths in use, for every week at once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fleetdesk.campaign.snapshot import Snapshot
+from fleetdesk.campaign.snapshot import Change, Snapshot
 from fleetdesk.rules.dockyard.absence import Absence
 from fleetdesk.rules.ship import Ship
 
@@ -53,35 +53,24 @@ class Curves(NamedTuple):
 
 
 def absence_steps(snapshot: Snapshot, ship: Ship, absences: Iterable[Absence]) -> Iterator[Step]:
-    """What these absences take from the fleet."""
-    gone = ship.service_end
-    points = snapshot.designs[ship.designs[0].design_id].bill.points
+    """What these absences take from the fleet. A ship changes design only in one, so that is counted here too."""
+    gone, converts = ship.service_end, len(ship.design_dates) > 1
+    leaving = returning = snapshot.designs[ship.designs[0].design_id].bill.points
     for absence in absences:
         start, end = absence.start, min(absence.end, gone)
-        if len(ship.designs) > 1:
-            points = snapshot.design_of(ship, start).bill.points
-            for week, gain in _conversions(snapshot, ship):
-                if start < week < end:
-                    yield week, 0, -gain, 0
-                    yield end, 0, gain, 0
-        yield start, -1, -points, 1
-        yield min(start + absence.lengths[0], gone), 0, 0, -1
-        yield end, 1, points, 0
+        if converts:
+            leaving, returning = (snapshot.design_of(ship, week).bill.points for week in (start, end))
+        yield start, -1, -leaving, 1
+        yield min(absence.yard_end, gone), 0, 0, -1
+        yield end, 1, returning, 0
 
 
 def ship_steps(snapshot: Snapshot, ship: Ship) -> Iterator[Step]:
     first, gone = ship.commissioned, ship.service_end
     if first < gone:
         yield first, 1, snapshot.design_of(ship, first).bill.points, 0
-        yield from ((week, 0, gain, 0) for week, gain in _conversions(snapshot, ship) if first < week < gone)
         yield from absence_steps(snapshot, ship, ship.booked())
-        yield gone, -1, -snapshot.design_of(ship, gone - 1).bill.points, 0
-
-
-def _conversions(snapshot: Snapshot, ship: Ship) -> Iterator[tuple[int, int]]:
-    """The week of each change of design, and the points that it gains."""
-    for week, design_id in ship.designs[1:]:
-        yield week, snapshot.designs[design_id].bill.points - snapshot.design_of(ship, week - 1).bill.points
+        yield gone, -1, -snapshot.design_of(ship, gone).bill.points, 0
 
 
 class Totals(NamedTuple):
@@ -128,7 +117,7 @@ class Availability(NamedTuple):
     def totals(self, snapshot: Snapshot, side_id: int | None, first_week: int, end_week: int) -> Totals:
         counts = np.zeros((3, end_week - first_week), dtype=np.int64)
         over_limit = np.zeros(end_week - first_week, dtype=np.int64)
-        sides = [side for side in snapshot.sides.values() if side_id in (None, side.id)]
+        sides = [only] if (only := snapshot.only_side(side_id)) else snapshot.sides_with_ships()
         for side in sides:
             if side.id in self.by_side:
                 own = self.by_side[side.id].between(first_week, end_week)
@@ -137,3 +126,30 @@ class Availability(NamedTuple):
                     over_limit += np.maximum(own[2] - side.berths, 0)
         limits = [side.berths for side in sides if side.berths is not None]
         return Totals(counts[0], counts[1], counts[2], over_limit, sum(limits) if len(limits) == len(sides) else None)
+
+
+class Tally:
+    """Keeps a campaign's availability, counting again only the ships that change, and only when asked."""
+
+    def __init__(self) -> None:
+        self._counted: Snapshot | None = None
+        self._availability = Availability({})
+        self._stale = Change()
+
+    def note(self, change: Change) -> None:
+        self._stale |= change
+
+    def of(self, snapshot: Snapshot) -> Availability:
+        old, stale = self._counted, self._stale
+        if old is None or stale.reloaded:
+            self._availability = Availability.of(snapshot, snapshot.ships.values())
+        elif stale.ships:
+            self._availability = self._availability.updated(old, snapshot, stale.ships)
+        self._counted, self._stale = snapshot, Change()
+        return self._availability
+
+
+def difference(snapshot: Snapshot, tried: Collection[Ship]) -> Availability:
+    """What the curves would gain if these ships took the place of the campaign's own."""
+    present = Availability.of(snapshot, (snapshot.ships[ship.id] for ship in tried))
+    return Availability.of(snapshot, tried).plus(present, -1)

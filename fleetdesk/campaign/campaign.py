@@ -12,7 +12,8 @@ from sqlalchemy.exc import DBAPIError
 
 from fleetdesk.campaign import loading, saving
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.campaign.snapshot import Change, LogEntry, Settings, Snapshot
+from fleetdesk.campaign.snapshot import ALL_NEW, Change, Settings, Snapshot
+from fleetdesk.rules.dice import Dice, LogEntry
 from fleetdesk.rules.errors import UserError
 from fleetdesk.store import journal
 from fleetdesk.store.database import Database
@@ -58,7 +59,9 @@ class Campaign:
             database.writing() as connection,
         ):
             saving.save_settings(connection, settings, first=True)
-            populate(Edit(connection, loading.load_snapshot(connection)))
+            edit = Edit(connection, loading.load_snapshot(connection))
+            populate(edit)
+            edit.finish()
         return cls.open(path)
 
     @property
@@ -77,13 +80,19 @@ class Campaign:
 
     def apply(self, operation: Callable[Concatenate[Edit, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run an operation as one transaction and one undo step. If it raises, nothing has changed."""
+        return self.apply_with(None, operation, *args, **kwargs)
+
+    def apply_with(
+        self, dice: Dice | None, operation: Callable[Concatenate[Edit, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """As `apply`, with other dice than the campaign's own."""
         with self._announcing():
             with self._database.writing() as connection:
                 self._catch_up(connection)
                 step_id = journal.open_step(connection)
-                edit = Edit(connection, self.snapshot)
+                edit = Edit(connection, self.snapshot, dice)
                 result = operation(edit, *args, **kwargs)
-                snapshot, change = edit.outcome()
+                snapshot, change = edit.finish()
                 if change:
                     journal.close_step(connection, step_id, edit.label)
                 else:
@@ -92,6 +101,19 @@ class Campaign:
                 self.snapshot, self.undo_label, self.redo_label = snapshot, edit.label, None
                 self._unannounced |= change
             return result
+
+    def rehearse(
+        self, operation: Callable[Concatenate[Edit, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> tuple[T, Snapshot]:
+        """What an operation would return and leave, with nothing changed."""
+        with self._announcing(), self._database.writing() as connection:
+            self._catch_up(connection)
+            connection.exec_driver_sql("SAVEPOINT rehearsal")
+            journal.open_step(connection)
+            edit = Edit(connection, self.snapshot)
+            outcome = operation(edit, *args, **kwargs), edit.snapshot
+            connection.exec_driver_sql("ROLLBACK TO rehearsal")
+            return outcome
 
     def undo(self) -> str | None:
         """Returns the label of the step undone, if there was one."""
@@ -128,7 +150,7 @@ class Campaign:
             self.snapshot = loading.load_snapshot(connection)
             self.undo_label, self.redo_label = _labels(connection)
             self._seen_version = version
-            self._unannounced = Change(everything=True, sides=True, groups=True, log=True)
+            self._unannounced = ALL_NEW
 
     @contextmanager
     def _announcing(self) -> Iterator[None]:

@@ -1,11 +1,11 @@
 """Names and commissioning dates for a batch of new ships."""
 
 from itertools import chain
-from random import Random
 
 import msgspec
 
 from fleetdesk.campaign.snapshot import Snapshot
+from fleetdesk.rules.dice import chance_number
 from fleetdesk.rules.names import Names, checked_name, tidy, with_suffix
 from fleetdesk.rules.reference import resource_bytes
 from fleetdesk.rules.weeks import WEEKS_A_YEAR
@@ -35,5 +35,5 @@ def staggered_weeks(snapshot: Snapshot, newest: int, count: int, weeks_apart: in
 
 def rolled_week(snapshot: Snapshot, ship_name: str) -> int:
     """A commissioning week anywhere in the life plan. It follows from the name, so undo buys no second try."""
-    dice = Random(f"{snapshot.settings.seed} age {ship_name.casefold()}")
-    return snapshot.week - int(dice.random() * snapshot.rules.life_plan.years * WEEKS_A_YEAR)
+    roll = chance_number(snapshot.settings.seed, "age", ship_name.casefold())
+    return snapshot.week - roll % (snapshot.rules.life_plan.years * WEEKS_A_YEAR)

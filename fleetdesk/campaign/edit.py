@@ -6,7 +6,9 @@ from itertools import count
 from sqlalchemy import Connection
 
 from fleetdesk.campaign import loading, saving
-from fleetdesk.campaign.snapshot import Change, Group, LogEntry, Settings, Side, Snapshot, StoredDesign
+from fleetdesk.campaign.snapshot import Change, Group, Settings, Side, Snapshot, StoredDesign
+from fleetdesk.rules.dice import Dice, Scorer, SeededDice
+from fleetdesk.rules.dockyard.clock import Clock
 from fleetdesk.rules.ship import Ship
 from fleetdesk.store import models, rows
 from fleetdesk.store.journal import Touched
@@ -22,8 +24,9 @@ _MODELS: dict[type, type[models.Base]] = {
 class Edit:
     """One undo step in the making. `snapshot` always shows what has been saved so far."""
 
-    def __init__(self, connection: Connection, snapshot: Snapshot) -> None:
+    def __init__(self, connection: Connection, snapshot: Snapshot, dice: Dice | None = None) -> None:
         self.label = ""  # Completes "Undo …". Where operations call others, the last to set it wins.
+        self.scorer = Scorer(dice or SeededDice(snapshot.settings.seed), snapshot.week)
         self._connection = connection
         self._snapshot = snapshot
         self._change = Change()
@@ -38,9 +41,13 @@ class Edit:
             self._unread = {}
         return self._snapshot
 
-    def outcome(self) -> tuple[Snapshot, Change]:
+    def clock(self) -> Clock:
+        return Clock(self.snapshot.calendar, self.snapshot.designs, self.scorer)
+
+    def finish(self) -> tuple[Snapshot, Change]:
+        saving.save_log(self._connection, self.scorer.entries)
         snapshot = self.snapshot
-        return snapshot, self._change
+        return snapshot, self._change | Change(log=bool(self.scorer.entries))
 
     def new_id(self, kind: type[Side | Group | StoredDesign | Ship]) -> int:
         if kind not in self._ids:
@@ -91,15 +98,6 @@ class Edit:
     def remove_ships(self, ids: Collection[int]) -> None:
         saving.remove_ships(self._connection, ids)
         self._mark("ship", ids)
-
-    def log(self, rule: str, results: Iterable[tuple[Ship, str]]) -> None:
-        """Note what happened to some ships this week."""
-        week = self.snapshot.week
-        self.save_log([LogEntry(week, ship.side_id, ship.name, rule, "", result) for ship, result in results])
-
-    def save_log(self, entries: Collection[LogEntry]) -> None:
-        saving.save_log(self._connection, entries)
-        self._change |= Change(log=bool(entries))
 
     def _mark(self, subject: str, ids: Iterable[int]) -> None:
         if marked := set(ids):

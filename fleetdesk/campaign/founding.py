@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.operations.designs import import_designs
+from fleetdesk.campaign.operations.imports import Incoming, import_all
 from fleetdesk.campaign.operations.settings import SideEntry, set_sides
 from fleetdesk.campaign.operations.ships import NewShip, add_ships
 from fleetdesk.campaign.snapshot import Settings, named
@@ -21,7 +22,6 @@ from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.reference import resource_bytes
 from fleetdesk.rules.ships.condition import Fault
-from fleetdesk.rules.ships.design import Design
 from fleetdesk.rules.ships.notation import parse_designs
 from fleetdesk.rules.weeks import DEFAULT_START, FIRST_WEEK, LAST_WEEK, WEEKS_A_YEAR, week_text
 
@@ -36,7 +36,8 @@ def new_campaign(
     seed: int | None = None,
     *,
     sample: bool = False,
-    designs: Sequence[Design] = (),
+    incoming: Incoming | None = None,
+    roll_ages: bool = False,
 ) -> Campaign:
     if not FIRST_WEEK <= start_week <= LAST_WEEK:
         raise UserError(f"A campaign must start between {week_text(FIRST_WEEK)} and {week_text(LAST_WEEK)}.")
@@ -45,11 +46,12 @@ def new_campaign(
 
     def populate(edit: Edit) -> None:
         import_designs(edit, parse_designs(resource_bytes("stock-designs.toml").decode()), stock=True)
-        import_designs(edit, designs)
         if sample:
             _add_sample_fleet(edit)
         else:
             set_sides(edit, sides)
+        if incoming:
+            import_all(edit, incoming, next(iter(edit.snapshot.sides)), roll_ages=roll_ages)
 
     settings = Settings(start_week, start_week, secrets.randbelow(10**9) if seed is None else seed, HouseRules())
     return Campaign.create(path, settings, populate)

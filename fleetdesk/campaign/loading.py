@@ -8,7 +8,8 @@ from typing import TypeVar
 import msgspec
 from sqlalchemy import Connection
 
-from fleetdesk.campaign.snapshot import Change, Group, LogEntry, Settings, Side, Snapshot, StoredDesign
+from fleetdesk.campaign.snapshot import Change, Group, Settings, Side, Snapshot, StoredDesign
+from fleetdesk.rules.dice import LogEntry
 from fleetdesk.rules.dockyard.absence import Absence, Status
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.house import HouseRules
@@ -26,7 +27,7 @@ Ids = Collection[int] | None
 def load_snapshot(connection: Connection) -> Snapshot:
     settings, ships = _settings(connection), _ships(connection, None)
     designs = _designs(connection, None, settings.rules)
-    return Snapshot(settings, _sides(connection), _groups(connection), designs, ships, _hulls(ships.values()))
+    return Snapshot(settings, _sides(connection), _groups(connection), designs, ships, *_hulls(ships.values()))
 
 
 def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[Snapshot, Change]:
@@ -40,28 +41,40 @@ def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[
     else:
         designs = old.designs
 
-    ships, hulls = old.ships, old.hulls_by_design
+    ships, hulls = old.ships, (old.hulls_by_design, old.hulls_by_side)
     if ship_ids:
         fresh = _ships(connection, ship_ids)
         ships = _merged(old.ships, ship_ids, fresh)
         stale = [old.ships[ship_id] for ship_id in ship_ids if ship_id in old.ships]
-        hulls = Counter(hulls) + _hulls(fresh.values()) - _hulls(stale)
+        by_design, by_side = (
+            Counter(was) + new - gone
+            for was, new, gone in zip(hulls, _hulls(fresh.values()), _hulls(stale), strict=True)
+        )
+        hulls = by_design, by_side
 
     sides = _sides(connection) if "side" in touched else old.sides
     groups = _groups(connection) if "group" in touched else old.groups
     change = Change(
         everything=settings != old.settings,
+        reloaded=settings.rules != old.rules,
         ships=frozenset(ship_ids),
         designs=frozenset(design_ids),
         sides="side" in touched,
         groups="group" in touched,
         log="log" in touched,
     )
-    return Snapshot(settings, sides, groups, designs, ships, hulls), change
+    return Snapshot(settings, sides, groups, designs, ships, *hulls), change
 
 
 def load_log(connection: Connection) -> list[LogEntry]:
-    return [LogEntry(*row[1:]) for row in rows.read(connection, models.LogRow)]
+    return [
+        LogEntry(
+            week, side_id, ship_id, name, rule, dice, result, system and Fault(system, Effect(effect)), faulty == 1
+        )
+        for _, week, side_id, ship_id, name, rule, dice, result, system, effect, faulty in rows.read(
+            connection, models.LogRow
+        )
+    ]
 
 
 def _merged(old: Mapping[int, T], touched: set[int], fresh: Mapping[int, T]) -> dict[int, T]:
@@ -72,13 +85,16 @@ def _merged(old: Mapping[int, T], touched: set[int], fresh: Mapping[int, T]) -> 
     return merged if all(each in old for each in fresh) else dict(sorted(merged.items()))
 
 
-def _hulls(ships: Collection[Ship]) -> Counter[int]:
-    return Counter(design_id for ship in ships for design_id in {dated.design_id for dated in ship.designs})
+def _hulls(ships: Collection[Ship]) -> tuple[Counter[int], Counter[int]]:
+    """By design, and by side."""
+    return Counter(design_id for ship in ships for design_id in ship.design_ids), Counter(
+        ship.side_id for ship in ships
+    )
 
 
 def _settings(connection: Connection) -> Settings:
-    [(_, start_week, week, seed, house_rules)] = rows.read(connection, models.CampaignRow)
-    return Settings(start_week, week, seed, msgspec.json.decode(house_rules, type=HouseRules))
+    [(_, start_week, week, seed, house_rules, war_week)] = rows.read(connection, models.CampaignRow)
+    return Settings(start_week, week, seed, msgspec.json.decode(house_rules, type=HouseRules), war_week)
 
 
 def _sides(connection: Connection) -> dict[int, Side]:
@@ -99,7 +115,7 @@ def _designs(connection: Connection, ids: Ids, rules: HouseRules) -> dict[int, S
         design_id, name, mass, thrust, edition, hull, range_ly, tug, streamlining, stock, earlier_id = row
         own = tuple(fittings[design_id])
         design = Design(name, mass, thrust, edition, hull, range_ly, bool(tug), streamlining, own)
-        designs[design_id] = StoredDesign(design_id, design, price(design, rules), bool(stock), earlier_id)
+        designs[design_id] = StoredDesign(design, price(design, rules), design_id, bool(stock), earlier_id)
     return designs
 
 
@@ -113,7 +129,7 @@ def _ships(connection: Connection, ids: Ids) -> dict[int, Ship]:
     absences = _absences(connection, ids)
     ships = {}
     for row in rows.read(connection, models.ShipRow, ids):
-        ship_id, name, side_id, commissioned, years, group_id, location, fuel, fate, fate_week, damage = row
+        ship_id, name, side_id, commissioned, years, group_id, location, fuel, fate, fate_week, damage, ageless = row
         ships[ship_id] = Ship(
             id=ship_id,
             name=name,
@@ -129,6 +145,7 @@ def _ships(connection: Connection, ids: Ids) -> dict[int, Ship]:
             fate_week=fate_week,
             hull_damage=damage,
             faults=tuple(faults[ship_id]),
+            by_percentage=bool(ageless),
         )
     return ships
 
@@ -139,7 +156,7 @@ def _absences(connection: Connection, ship_ids: Ids) -> dict[int, list[Absence]]
     absences = defaultdict(list)
     for row in rows.read(connection, models.AbsenceRow, ship_ids, "ship_id", order="ship_id, start, id"):
         absence_id, ship_id, kind, start = row[:4]
-        due, year, status, locked, touched = row[12:]
+        due, year, status, locked, touched, missed, made_good, recalled_from, day, convert_to, first = row[12:]
         absences[ship_id].append(
             Absence(
                 states[kind],
@@ -152,6 +169,12 @@ def _absences(connection: Connection, ship_ids: Ids) -> dict[int, list[Absence]]
                 locked == 1,
                 touched == 1,
                 absence_id,
+                missed,
+                made_good == 1,
+                states.get(recalled_from),
+                day,
+                convert_to,
+                tuple(first.split()),
             )
         )
     return absences

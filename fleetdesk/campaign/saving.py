@@ -7,7 +7,8 @@ import msgspec
 from msgspec.structs import astuple
 from sqlalchemy import Connection
 
-from fleetdesk.campaign.snapshot import Group, LogEntry, Settings, Side, StoredDesign
+from fleetdesk.campaign.snapshot import Group, Settings, Side, StoredDesign
+from fleetdesk.rules.dice import LogEntry
 from fleetdesk.rules.dockyard.absence import Absence
 from fleetdesk.rules.ship import Ship
 from fleetdesk.store import models, rows
@@ -17,7 +18,8 @@ Saved = TypeVar("Saved", Side, Group, StoredDesign, Ship)
 
 
 def save_settings(connection: Connection, settings: Settings, *, first: bool = False) -> None:
-    row = (1, settings.start_week, settings.week, settings.seed, msgspec.json.encode(settings.rules).decode())
+    rules = msgspec.json.encode(settings.rules).decode()
+    row = (1, settings.start_week, settings.week, settings.seed, rules, settings.war_week)
     (rows.add if first else rows.change)(connection, models.CampaignRow, [row])
 
 
@@ -42,7 +44,7 @@ def save_ships(connection: Connection, old: Mapping[int, Ship], ships: Sequence[
 
 
 def save_log(connection: Connection, entries: Iterable[LogEntry]) -> None:
-    rows.add(connection, models.LogRow, [(None, *astuple(entry)) for entry in entries])
+    rows.add(connection, models.LogRow, list(map(_log_row, entries)))
 
 
 def remove_designs(connection: Connection, ids: Collection[int]) -> None:
@@ -98,6 +100,11 @@ def _save_absences(connection: Connection, old: Mapping[int, Ship], ships: Seque
     rows.add(connection, models.AbsenceRow, added)
 
 
+def _log_row(entry: LogEntry) -> Row:
+    *plain, at_stake, faulty = astuple(entry)
+    return (None, *plain, *(astuple(at_stake) if at_stake else (None, None)), faulty)
+
+
 def _design_row(stored: StoredDesign) -> Row:
     design = stored.design
     return (
@@ -135,6 +142,7 @@ def _ship_row(ship: Ship) -> Row:
         ship.fate,
         ship.fate_week,
         ship.hull_damage,
+        ship.by_percentage,
     )
 
 
@@ -159,4 +167,10 @@ def _absence_row(ship_id: int, absence: Absence) -> Row:
         absence.status,
         absence.locked,
         absence.touched,
+        absence.missed,
+        absence.made_good,
+        absence.recalled_from,
+        absence.return_day,
+        absence.convert_to,
+        " ".join(absence.repair_first),
     )

@@ -6,13 +6,12 @@ from typing import Self, TypeVar
 
 from msgspec import Struct
 
-from fleetdesk.rules.dockyard.booking import Calendar
+from fleetdesk.rules.dockyard.calendar import Calendar
 from fleetdesk.rules.errors import UserError, suggest
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.names import tidy
 from fleetdesk.rules.ship import Ship
-from fleetdesk.rules.ships.bill import Bill
-from fleetdesk.rules.ships.design import Design
+from fleetdesk.rules.ships.bill import PricedDesign
 
 T = TypeVar("T")
 
@@ -22,6 +21,7 @@ class Settings(Struct, frozen=True):
     week: int
     seed: int
     rules: HouseRules
+    war_week: int | None = None
 
 
 class Side(Struct, frozen=True):
@@ -36,31 +36,17 @@ class Group(Struct, frozen=True):
     name: str
 
 
-class StoredDesign(Struct, frozen=True):
+class StoredDesign(PricedDesign, frozen=True):
     id: int
-    design: Design
-    bill: Bill
     stock: bool = False
     earlier_mark_id: int | None = None
-
-    @property
-    def name(self) -> str:
-        return self.design.name
-
-
-class LogEntry(Struct, frozen=True):
-    week: int
-    side_id: int | None
-    ship_name: str
-    rule: str
-    dice: str
-    result: str
 
 
 class Change(Struct, frozen=True):
     """What differs from the snapshot before. Ids of things that have gone are included."""
 
-    everything: bool = False
+    everything: bool = False  # The week, the rules or the war has changed, or `reloaded`.
+    reloaded: bool = False  # Any ship or design may differ, whether listed or not.
     ships: frozenset[int] = frozenset()
     designs: frozenset[int] = frozenset()
     sides: bool = False
@@ -70,6 +56,7 @@ class Change(Struct, frozen=True):
     def __or__(self, other: Self) -> "Change":
         return Change(
             self.everything or other.everything,
+            self.reloaded or other.reloaded,
             self.ships | other.ships,
             self.designs | other.designs,
             self.sides or other.sides,
@@ -81,6 +68,9 @@ class Change(Struct, frozen=True):
         return self != Change()
 
 
+ALL_NEW = Change(everything=True, reloaded=True, sides=True, groups=True, log=True)
+
+
 class Snapshot(Struct, frozen=True):
     settings: Settings
     sides: Mapping[int, Side]
@@ -88,6 +78,7 @@ class Snapshot(Struct, frozen=True):
     designs: Mapping[int, StoredDesign]
     ships: Mapping[int, Ship]
     hulls_by_design: Mapping[int, int]  # How many ships have, had or will have each design.
+    hulls_by_side: Mapping[int, int]
 
     @property
     def week(self) -> int:
@@ -99,7 +90,7 @@ class Snapshot(Struct, frozen=True):
 
     @property
     def calendar(self) -> Calendar:
-        return Calendar(self.week, self.rules)
+        return Calendar(self.week, self.rules, self.settings.war_week is not None)
 
     def ship(self, ship_id: int) -> Ship:
         return _still_there(self.ships, ship_id, "ship")
@@ -109,6 +100,14 @@ class Snapshot(Struct, frozen=True):
 
     def side(self, side_id: int) -> Side:
         return _still_there(self.sides, side_id, "side")
+
+    def sides_with_ships(self) -> list[Side]:
+        return [side for side in self.sides.values() if self.hulls_by_side.get(side.id)]
+
+    def only_side(self, side_id: int | None) -> Side | None:
+        """The side chosen, or else the only one that matters; None if there are several."""
+        sides = [self.side(side_id)] if side_id else self.sides_with_ships() or list(self.sides.values())[:1]
+        return sides[0] if len(sides) == 1 else None
 
     def ships_of(self, side_id: int | None) -> list[Ship]:
         """One side's ships, or with None everyone's."""

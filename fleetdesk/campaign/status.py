@@ -24,6 +24,7 @@ class ShipStatus(Struct, frozen=True):
     thrust: int
     faults: list[str]
     service_year: int
+    remark: str  # A recall, or the visits that it owes.
 
 
 def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
@@ -42,9 +43,17 @@ def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
         fuel_fp=snapshot.fuel_fp(ship),
         capacity_fp=present.bill.fuel.capacity_fp,
         thrust=thrust_left(present.design, ship.faults),
-        faults=fault_texts(present.design, present.bill, ship.faults),
+        faults=fault_texts(present, ship.faults, ship.hull_damage),
         service_year=ship.service_year(week),
+        remark=_remark(ship, week),
     )
+
+
+def _remark(ship: Ship, week: int) -> str:
+    if (absence := ship.absence_at(week)) and absence.recalled_from:
+        return f"aboard on day {absence.return_day}" if absence.return_day else "recalled"
+    owed = [each.kind.label.lower() for each in ship.absences if each.missed is not None and not each.made_good]
+    return f"missed {', '.join(owed)}" if owed and week < ship.service_end else ""
 
 
 def running_cost(snapshot: Snapshot, ship: Ship, week: int) -> Fraction:

@@ -1,11 +1,11 @@
 """Commands that need no campaign, and use the default house rules."""
 
 from fractions import Fraction
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from fleetdesk.cli.arguments import Files
 from fleetdesk.cli.output import Json, print_json, print_table
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted, figure, parse_amount
@@ -14,7 +14,7 @@ from fleetdesk.rules.limits import MOST_FITTINGS, MOST_FUEL_FP
 
 
 def price(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Design files.", show_default=False)],
+    files: Files,
     as_json: Json = False,
 ) -> None:
     """Price design files, and list any rules broken."""
@@ -61,7 +61,7 @@ def price(
 
 
 def transfer(
-    needs: Annotated[list[str], typer.Argument(metavar="NEED...", help="Each ship's need in FP.", show_default=False)],
+    needs: Annotated[list[str], typer.Argument(help="Each ship's need in FP.", show_default=False)],
     pumps: Annotated[int, typer.Option(metavar="N", min=1, max=MOST_FITTINGS, help="The tanker's pumps.")],
     seconds: Annotated[float, typer.Option(metavar="N", min=0, help="The most time to spend on a proof.")] = 30,
     as_json: Json = False,

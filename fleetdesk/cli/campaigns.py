@@ -63,6 +63,7 @@ def status(
                 "fuel_capacity": ship.capacity_fp,
                 "thrust": ship.thrust,
                 "faults": ship.faults,
+                "remark": ship.remark or None,
             }
             for ship in ships
         ]
@@ -79,7 +80,7 @@ def status(
                 ship.points,
                 f"{figure(ship.fuel_fp)}/{figure(ship.capacity_fp)}",
                 ship.thrust,
-                "; ".join(ship.faults),
+                "; ".join(filter(None, (*ship.faults, ship.remark))),
             )
             for ship in ships
         ),

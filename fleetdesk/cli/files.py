@@ -1,40 +1,44 @@
 """Commands that bring files in and write them out."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fleetdesk.cli.arguments import CampaignPath, SideName, opened, side_id
+from fleetdesk.cli.arguments import CampaignPath, Files, SideName, opened, side_id
 from fleetdesk.cli.output import Json, print_json, print_table
+from fleetdesk.exchange.kinds import Export
 from fleetdesk.rules.figures import counted
 
 
 def import_files(
     path: CampaignPath,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Design files.", show_default=False)],
+    files: Files,
+    side: Annotated[
+        str | None, typer.Option("--side", metavar="NAME", help="The side of ships that name none.")
+    ] = None,
+    roll_ages: Annotated[bool, typer.Option("--roll-ages", help="Roll an age for each ship that has none.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Add designs from TOML files: all of them, or on any error none."""
-    from fleetdesk.campaign.operations.designs import import_designs
-    from fleetdesk.exchange.designs import read_design_file
+    """Add designs and rosters: all, or on any error none."""
+    from fleetdesk.campaign.operations.imports import import_all
+    from fleetdesk.exchange.incoming import read_incoming
 
-    designs = [design for file in files for design in read_design_file(file)]
+    incoming = read_incoming(files)
     with opened(path) as campaign:
-        arrivals = campaign.apply(import_designs, designs)
+        imported = campaign.apply(import_all, incoming, side_id(campaign.snapshot, side), roll_ages=roll_ages)
     if as_json:
-        listed = [
-            {"name": each.design.name, "name_in_file": each.given_name, "outcome": each.outcome} for each in arrivals
+        designs = [
+            {"name": each.design.name, "name_in_file": each.given_name, "outcome": each.outcome}
+            for each in imported.arrivals
         ]
-        print_json({"designs": listed})
-    else:
-        print_table(("Design", "Outcome"), ((each.given_name, each.description) for each in arrivals))
-
-
-class Export(StrEnum):
-    DESIGNS = "designs"
-    TIMELINE = "timeline"
+        ships = [campaign.snapshot.ships[ship_id].name for ship_id in imported.ship_ids]
+        print_json({"designs": designs, "ships": ships, "notes": imported.notes})
+        return
+    if imported.arrivals:
+        print_table(("Design", "Outcome"), ((each.given_name, each.description) for each in imported.arrivals))
+    if imported.ship_ids:
+        print(f"Added {counted(len(imported.ship_ids), 'ship')}.", *imported.notes, sep="\n")
 
 
 def export(
@@ -44,21 +48,11 @@ def export(
     side: SideName = None,
     as_json: Json = False,
 ) -> None:
-    """Write the designs as TOML, or the timeline as CSV or xlsx."""
-    from fleetdesk.exchange.designs import write_design_file
-    from fleetdesk.exchange.timeline import write_timeline
+    """Write designs as TOML, or a table as CSV or xlsx."""
+    from fleetdesk.exchange import exports
 
     with opened(path) as campaign:
-        snapshot = campaign.snapshot
-    ships = snapshot.ships_of(side_id(snapshot, side))
-    if what is Export.DESIGNS:
-        used = {dated.design_id for ship in ships for dated in ship.designs}
-        designs = [stored.design for stored in snapshot.designs.values() if side is None or stored.id in used]
-        write_design_file(output, designs)
-        written = counted(len(designs), "design")
-    else:
-        write_timeline(output, ships)
-        written = f"the timeline of {counted(len(ships), 'ship')}"
+        written = exports.export(campaign, what, output, side_id(campaign.snapshot, side))
     if as_json:
         print_json({"file": str(output), "written": written})
     else:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from fleetdesk import __version__
-from fleetdesk.cli import calculators, campaigns, files
+from fleetdesk.cli import calculators, campaigns, dockyard, files
 from fleetdesk.rules.errors import UserError, suggest
 
 BAD_INPUT = 2
@@ -29,6 +29,12 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "open": open_window,
     "new": campaigns.new,
     "status": campaigns.status,
+    "advance": dockyard.advance,
+    "recall": dockyard.recall,
+    "schedule": dockyard.schedule,
+    "percentage": dockyard.percentage,
+    "war": dockyard.war,
+    "costs": dockyard.costs,
     "import": files.import_files,
     "export": files.export,
     "price": calculators.price,
@@ -51,6 +57,7 @@ def run(arguments: list[str]) -> int:
         return 0
     app = typer.Typer(
         help="A fleet manager for Full Thrust. Give a campaign file, or nothing, to open the window.",
+        epilog="`fleetdesk COMMAND --help` explains a command, and `fleetdesk --version` gives the version.",
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

@@ -36,7 +36,7 @@ def as_text(data: bytes) -> str:
     match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if match is None or "\0" in (text := str(match)):
         raise UserError("It is not a text file.")
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_bytes(path: Path, data: bytes) -> None:

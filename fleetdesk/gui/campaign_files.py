@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from fleetdesk.campaign.campaign import SUFFIX, Campaign
 from fleetdesk.campaign.founding import new_campaign
-from fleetdesk.exchange.designs import read_design_file, write_design_file
+from fleetdesk.exchange.designs import write_design_file
+from fleetdesk.exchange.exports import export
 from fleetdesk.exchange.files import blaming
-from fleetdesk.exchange.timeline import write_timeline
+from fleetdesk.exchange.incoming import read_incoming
+from fleetdesk.exchange.kinds import Export
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs import paths
 from fleetdesk.gui.dialogs.imports import ImportDialog
@@ -86,25 +88,18 @@ class CampaignFiles(QObject):
             self.open(files[0])
             return
         with self._telling("Nothing was imported"):
-            designs = [design for file in files for design in read_design_file(file)]
-            ImportDialog(self._desk, self._window, designs).open()
+            self._desk.settling.emit()
+            ImportDialog(self._desk, self._window, read_incoming(files)).open()
 
     def export_design(self, design: Design) -> None:
         self._export(f"{design.name}.toml", paths.DESIGNS, lambda path: write_design_file(path, [design]))
 
-    def export_designs(self) -> None:
-        def write(path: Path) -> None:
-            write_design_file(path, [stored.design for stored in self._desk.snapshot.designs.values()])
-
-        self._export("Designs.toml", paths.DESIGNS, write)
-
-    def export_timeline(self) -> None:
+    def export(self, what: Export) -> None:
+        suffix, kinds = (".toml", paths.DESIGNS) if what is Export.DESIGNS else (".csv", paths.TABLES)
         desk = self._desk
-        self._export(
-            "Timeline.csv", paths.TABLES, lambda path: write_timeline(path, desk.snapshot.ships_of(desk.side_id))
-        )
+        self._export(what.capitalize() + suffix, kinds, lambda path: export(desk.campaign, what, path, desk.side_id))
 
-    def _export(self, name: str, kinds: str, write: Callable[[Path], None]) -> None:
+    def _export(self, name: str, kinds: str, write: Callable[[Path], object]) -> None:
         self._desk.settling.emit()
         if path := paths.ask_to_save(self._window, "Export", kinds, name):
             with self._telling("Cannot export"):

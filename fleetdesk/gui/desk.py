@@ -5,11 +5,16 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
+from fleetdesk.campaign.availability import Availability, Tally
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.campaign.snapshot import Change, Snapshot
+from fleetdesk.campaign.snapshot import ALL_NEW, Change, Snapshot
+from fleetdesk.gui.dialogs.dice import DiceDialog
+from fleetdesk.rules.dice import DiceWanted, TypedDice
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.ship import Ship
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,20 +28,40 @@ class Desk(QObject):
     side_changed = Signal()
     selection_changed = Signal()
 
-    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
         super().__init__(parent)
         self.campaign = campaign
         self.side_id: int | None = None
         self.selection: tuple[int, ...] = ()
+        self.real_dice = False
+        self._window = parent
+        self._tally = Tally()
         campaign.listen(self._announce)
 
     @property
     def snapshot(self) -> Snapshot:
         return self.campaign.snapshot
 
+    @property
+    def availability(self) -> Availability:
+        return self._tally.of(self.snapshot)
+
+    @property
+    def selected_ship(self) -> Ship | None:
+        """If exactly one is."""
+        return self.snapshot.ships[self.selection[0]] if len(self.selection) == 1 else None
+
     def apply(self, operation: Callable[Concatenate[Edit, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """With real dice, the operation starts again after each throw is typed, so no transaction waits on a dialog."""
         self.settling.emit()
-        return self.campaign.apply(operation, *args, **kwargs)
+        dice = TypedDice()
+        while True:
+            try:
+                return self.campaign.apply_with(dice if self.real_dice else None, operation, *args, **kwargs)
+            except DiceWanted as wanted:
+                throw = wanted.throw
+            if not DiceDialog(QApplication.activeModalWidget() or self._window, throw, dice, self.snapshot).exec():
+                raise UserError("The dice were not entered, so nothing has changed.")
 
     def undo(self) -> str | None:
         self.settling.emit()
@@ -51,7 +76,7 @@ class Desk(QObject):
         self.campaign, self.side_id, self.selection = campaign, None, ()
         campaign.listen(self._announce)
         self.opened.emit()
-        self._announce(Change(everything=True, sides=True, groups=True, log=True))
+        self._announce(ALL_NEW)
         self.selection_changed.emit()
 
     def close(self) -> None:
@@ -71,6 +96,7 @@ class Desk(QObject):
             self.selection_changed.emit()
 
     def _announce(self, change: Change) -> None:
+        self._tally.note(change)
         # Views must never be told of a selection or a side that no longer exists.
         selection = self.selection
         self.selection = tuple(filter(self.snapshot.ships.__contains__, selection))
@@ -90,9 +116,10 @@ class Panel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self._missed = Change(everything=True)
+        self._missed = ALL_NEW
         self._missed_selection = True
         desk.changed.connect(self._note_change)
+        desk.side_changed.connect(self._note_side)
         desk.selection_changed.connect(self._note_selection)
 
     def refresh(self, change: Change) -> None:
@@ -109,6 +136,9 @@ class Panel(QWidget):
         self._missed |= change
         if self.isVisible():
             self._catch_up()
+
+    def _note_side(self) -> None:
+        self._note_change(Change(everything=True))
 
     def _note_selection(self) -> None:
         self._missed_selection = True

@@ -1,42 +1,78 @@
-"""The Log panel: what has happened to each ship, newest first."""
+"""The Log panel: every roll and ruling, newest first."""
 
-from fleetdesk.campaign.snapshot import Change, LogEntry
+from fleetdesk.campaign.operations.condition import override_roll
+from fleetdesk.campaign.snapshot import Change
+from fleetdesk.exchange.log import HEADINGS, log_row
 from fleetdesk.gui.desk import Desk, Panel
-from fleetdesk.gui.widgets.controls import column, search_field
+from fleetdesk.gui.widgets.controls import action, button, column, row, search_field
 from fleetdesk.gui.widgets.notice import Notice
-from fleetdesk.gui.widgets.table import Row, Table
-from fleetdesk.rules.weeks import week_text
+from fleetdesk.gui.widgets.table import Cell, Row, Table
+from fleetdesk.rules.dice import LogEntry
+from fleetdesk.rules.names import searchable
 
-_HEADINGS = ("Week", "Ship", "Rule", "Result")
+_HEADINGS = [heading.capitalize() for heading in HEADINGS]
+_OVERRIDE_ADVICE = "Select a roll that decided a fault, to make it go the other way. The ruling is logged."
 
 
 class LogPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._entries: list[LogEntry] = []
+        self._texts: list[str] = []  # Of the first so many entries, made when a search needs them.
+        self._shown: list[LogEntry] = []
         self.search = search_field("Search the log")
         self.notice = Notice()
-        self.table = Table(
-            "Nothing here yet. Refuelling, corrections and a referee’s rulings are noted as they happen."
-        )
-        self.setLayout(column(self.search, self.notice, self.table, margin=8))
+        self.table = Table()
+        self.override_action = action(self, "Override", self._override)
+        self.override_action.setToolTip(_OVERRIDE_ADVICE)
+        tools = row((self.search, 1), button(self.override_action))
+        self.setLayout(column(tools, self.notice, self.table, margin=8))
         self._show()
-        self.table.size_columns("2183-W00", "A long name for a ship", "Maintenance check", None)
+        self.table.size_columns(
+            "2183-W00", "A name for a ship", "Maintenance check, for a visit cut short", "00, 0", None
+        )
         self.search.textChanged.connect(self._show)
-        desk.side_changed.connect(self._show)
+        self.table.selectionModel().selectionChanged.connect(self._enable)
 
     def refresh(self, change: Change) -> None:
-        if change.everything or change.log:
+        if change.reloaded or change.log:
             with self.notice.catching():
-                self._entries = self.desk.campaign.log()[::-1]
+                self._entries, self._texts = self.desk.campaign.log(), []
+        if change.everything or change.log:
             self._show()
 
     def _show(self) -> None:
-        entries = [entry for entry in self._entries if self.desk.side_id in (None, entry.side_id)]
-        for word in self.search.text().casefold().split():
-            entries = [entry for entry in entries if word in " ".join(map(str, _row(entry))).casefold()]
-        self.table.show_lazily(_HEADINGS, len(entries), lambda place: _row(entries[place]))
+        entries, words = self._entries, searchable(self.search.text()).split()
+        if words:
+            self._texts += (searchable(" ".join(log_row(entry))) for entry in entries[len(self._texts) :])
+            found = list(enumerate(self._texts))
+            for word in words:
+                found = [pair for pair in found if word in pair[1]]
+            entries = [entries[place] for place, _ in found]
+        if (side_id := self.desk.side_id) is not None:
+            entries = [entry for entry in entries if entry.concerns(side_id)]
+        shown = self._shown = entries[::-1]
+        self.table.when_empty = "Nothing matches." if words else "Rolls and rulings are noted here as they happen."
+        self.table.clearSelection()
+        self.table.show_lazily(_HEADINGS, len(shown), lambda place: _row(shown[place]))
+        self._enable()
+
+    def _selected(self) -> LogEntry | None:
+        rows = self.table.selected_rows()
+        return self._shown[rows[0]] if len(rows) == 1 and self._shown[rows[0]].at_stake else None
+
+    def _enable(self) -> None:
+        entry = self._selected()
+        self.override_action.setEnabled(entry is not None)
+        outcome = "" if entry is None else ": no fault" if entry.faulty else ": give the fault"
+        self.override_action.setText(f"Override{outcome}")
+
+    def _override(self) -> None:
+        if entry := self._selected():
+            with self.notice.catching():
+                self.desk.apply(override_roll, entry)
 
 
 def _row(entry: LogEntry) -> Row:
-    return week_text(entry.week), entry.ship_name, entry.rule, entry.result
+    *start, result = log_row(entry)
+    return *start, Cell(result, alarm=entry.faulty)

@@ -6,29 +6,28 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QComboBox, QDockWidget, QMainWindow, QMenu, QMessageBox, QTabWidget
+from PySide6.QtWidgets import QComboBox, QDockWidget, QMainWindow, QMenu, QMessageBox
 
 from fleetdesk import __version__
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.snapshot import Change
+from fleetdesk.exchange.kinds import Export
 from fleetdesk.gui.campaign_files import CampaignFiles
-from fleetdesk.gui.designer.panel import DesignerPanel
+from fleetdesk.gui.clock import ClockControls
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.choices import side_choices
 from fleetdesk.gui.dialogs.house_rules import HouseRulesDialog
+from fleetdesk.gui.dialogs.percentage import PercentageDialog
 from fleetdesk.gui.dialogs.sides import SidesDialog
-from fleetdesk.gui.log import LogPanel
+from fleetdesk.gui.pages import Pages
 from fleetdesk.gui.preferences import Preferences
-from fleetdesk.gui.refuelling.panel import RefuellingPanel
 from fleetdesk.gui.roster.listing import Listing
 from fleetdesk.gui.roster.panel import RosterPanel
 from fleetdesk.gui.text import label, menu_text, tell, tooltip
 from fleetdesk.gui.theme import Theme, apply_theme, icon
-from fleetdesk.gui.timeline.panel import TimelinePanel
-from fleetdesk.gui.widgets.controls import action, holder, offer, row
+from fleetdesk.gui.widgets.controls import action, column, holder, offer, row
 from fleetdesk.gui.widgets.undo_keys import UndoKeys
 from fleetdesk.rules.errors import UserError
-from fleetdesk.rules.weeks import week_text
 
 Key = QKeySequence.StandardKey
 
@@ -46,18 +45,12 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._preferences = preferences
         desk = self.desk = Desk(campaign, self)
-        listing = Listing(desk)
+        self.listing = Listing(desk)
         self.files = CampaignFiles(desk, preferences, self)
-        self.roster = RosterPanel(desk, listing)
-        self.designer = DesignerPanel(desk)
-        self.timeline = TimelinePanel(desk, listing)
-        self.refuelling = RefuellingPanel(desk)
-        self.log = LogPanel(desk)
-        self.tabs = QTabWidget(documentMode=True)
-        panels = {"Designer": self.designer, "Timeline": self.timeline, "Refuelling": self.refuelling, "Log": self.log}
-        for name, panel in panels.items():
-            self.tabs.addTab(panel, name)
-        self.setCentralWidget(self.tabs)
+        self.clock = ClockControls(desk, preferences, self)
+        self.roster = RosterPanel(desk, self.listing)
+        self.pages = Pages(desk, self.listing, self.files)
+        self.setCentralWidget(holder(column(self.clock.banner, (self.pages, 1), spacing=2)))
         self.dock = QDockWidget("Roster")
         self.dock.setObjectName("roster")
         self.dock.setWidget(self.roster)
@@ -67,7 +60,7 @@ class MainWindow(QMainWindow):
         self.redo_action = action(self, "&Redo", partial(self._reverse, "Redid", desk.redo), Key.Redo, "redo")
         self.rules_action = action(self, "&House Rules…", lambda: HouseRulesDialog(desk, self).open())
         self.sides_action = action(self, "&Sides and Berths…", lambda: SidesDialog(desk, self).open())
-        self.week = label(bold=True)
+        self.percentage_action = action(self, "Percentage &Method…", lambda: PercentageDialog(desk, self).open())
         self.side = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.saved_in = label()
         self._build_toolbar()
@@ -78,12 +71,12 @@ class MainWindow(QMainWindow):
         desk.changed.connect(self._follow)
         self.side.activated.connect(lambda: desk.show_side(self.side.currentData()))
         self.files.reported.connect(self._report)
-        self.designer.export_wanted.connect(self.files.export_design)
         self.roster.refuelling_wanted.connect(self._refuel_selected)
-        self.tabs.currentChanged.connect(desk.settling)
+        self.roster.column_added.connect(self._widen_roster)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._show_file()
         self._follow(Change(sides=True))
+        self.clock.show_week()
         self.setWindowIcon(icon("fleetdesk"))
         self.setAcceptDrops(True)
         UndoKeys(self)
@@ -91,6 +84,8 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(preferences.layout("geometry")) and self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.restoreState(preferences.layout("docks"))
+        self.roster.show_extra_columns(preferences.lines("columns"))
+        self.pages.go_to(next((name for name in preferences.lines("panel") if name in self.pages.names), "Designer"))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -105,18 +100,21 @@ class MainWindow(QMainWindow):
         self.files.take([Path(url.toLocalFile()) for url in event.mimeData().urls()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self._preferences.set_lines("columns", self.roster.extra_columns())
+        self._preferences.set_lines("panel", [self.pages.names[self.pages.currentIndex()]])
         self._preferences.save_layouts(geometry=self.saveGeometry(), docks=self.saveState())
         self.desk.close()
         super().closeEvent(event)
 
     def _build_toolbar(self) -> None:
-        bar = self.addToolBar("Campaign")
+        bar, clock = self.addToolBar("Campaign"), self.clock
         bar.setObjectName("campaign")
         bar.setMovable(False)
         bar.toggleViewAction().setVisible(False)
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.setIconSize(bar.iconSize() * 2 / 3)
-        bar.addWidget(holder(row(label(" Week"), self.week, margin=4)))
+        bar.addWidget(holder(row(label(" Week"), clock.week, clock.war_sign, margin=4)))
+        bar.addActions([clock.advance_action, clock.advance_to_action, clock.dice_action])
         bar.addSeparator()
         for each, name in ((self.undo_action, "Undo"), (self.redo_action, "Redo")):
             each.setIconText(name)
@@ -139,8 +137,8 @@ class MainWindow(QMainWindow):
         menu.addSeparator()
         menu.addAction(action(self, "&Import…", files.choose_and_import, "Ctrl+I"))
         self.export_menu = menu.addMenu("&Export")
-        self.export_menu.addAction(action(self, "All &Designs…", files.export_designs))
-        self.export_menu.addAction(action(self, "&Timeline…", files.export_timeline))
+        for what in Export:
+            self.export_menu.addAction(action(self, f"&{what.capitalize()}…", partial(files.export, what)))
         menu.addSeparator()
         menu.addAction(action(self, "&Quit", self.close, "Ctrl+Q"))
 
@@ -149,17 +147,21 @@ class MainWindow(QMainWindow):
         menu.addSeparator()
         menu.addAction(action(self, "&Find Ship", self._find_ship, Key.Find))
         bar.addMenu("F&leet").addActions([self.roster.add_action, *self.roster.ship_actions])
-        bar.addMenu("&Campaign").addActions([self.sides_action, self.rules_action])
+        menu, clock = bar.addMenu("&Campaign"), self.clock
+        menu.addActions([clock.advance_action, clock.advance_to_action, clock.war_action, clock.dice_action])
+        menu.addSeparator()
+        menu.addActions([self.percentage_action, self.sides_action, self.rules_action])
         self._build_view_menu(bar.addMenu("&View"))
         bar.addMenu("&Help").addAction(
             action(self, "&About fleetdesk", lambda: QMessageBox.about(self, "About", _ABOUT))
         )
 
     def _build_view_menu(self, menu: QMenu) -> None:
-        for place in range(self.tabs.count()):
-            show = partial(self.tabs.setCurrentIndex, place)
-            menu.addAction(action(self, self.tabs.tabText(place), show, f"Ctrl+{place + 1}"))
+        for number, name in enumerate(self.pages.names, 1):
+            menu.addAction(action(self, name, partial(self.pages.go_to, name), f"Ctrl+{number}"))
+        menu.addSeparator()
         menu.addAction(self.dock.toggleViewAction())
+        menu.addMenu(self.roster.columns_menu)
         menu.addSeparator()
         self.themes = QActionGroup(self)
         choices: dict[Theme, str] = {"system": "&System Theme", "light": "&Light Theme", "dark": "&Dark Theme"}
@@ -185,7 +187,6 @@ class MainWindow(QMainWindow):
 
     def _follow(self, change: Change) -> None:
         campaign = self.desk.campaign
-        self.week.setText(week_text(campaign.snapshot.week))
         for each, verb, step in (
             (self.undo_action, "Undo", campaign.undo_label),
             (self.redo_action, "Redo", campaign.redo_label),
@@ -223,8 +224,13 @@ class MainWindow(QMainWindow):
         self.roster.search.selectAll()
 
     def _refuel_selected(self) -> None:
-        self.tabs.setCurrentWidget(self.refuelling)
-        self.refuelling.plan_for_selection()
+        self.pages.go_to("Refuelling")
+        self.pages.refuelling.plan_for_selection()
+
+    def _widen_roster(self, pixels: int) -> None:
+        self.resizeDocks([self.dock], [self.dock.width() + max(pixels, 0)], Qt.Orientation.Horizontal)
+        sideways = self.roster.table.horizontalScrollBar()
+        QTimer.singleShot(0, self, lambda: sideways.setValue(sideways.maximum()))
 
     def _use_theme(self, theme: Theme) -> None:
         self._preferences.set_theme(theme)

@@ -1,5 +1,6 @@
 """What fleetdesk remembers between runs, apart from any campaign."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -22,13 +23,26 @@ class Preferences:
     def set_theme(self, theme: Theme) -> None:
         self._settings.setValue("theme", theme)
 
+    @property
+    def real_dice(self) -> bool:
+        return self.lines("dice") == ["real"]
+
+    def set_real_dice(self, real: bool) -> None:
+        self._settings.setValue("dice", "real" if real else "program")
+
     def recent_files(self) -> list[Path]:
         """Newest first."""
-        return [Path(line) for line in str(self._settings.value("recent", "")).splitlines()]
+        return [Path(line) for line in self.lines("recent")]
+
+    def lines(self, name: str) -> list[str]:
+        return str(self._settings.value(name, "")).splitlines()
+
+    def set_lines(self, name: str, lines: Iterable[str]) -> None:
+        self._settings.setValue(name, "\n".join(lines))
 
     def note_opened(self, path: Path) -> None:
         paths = list(dict.fromkeys([path.resolve(), *self.recent_files()]))[:MOST_RECENT]
-        self._settings.setValue("recent", "\n".join(map(str, paths)))
+        self.set_lines("recent", map(str, paths))
         self._settings.sync()
 
     def layout(self, name: str) -> QByteArray:

@@ -16,19 +16,19 @@ Role = QPalette.ColorRole
 
 # Light, then dark.
 _PALETTE = {
-    Role.Window: ("#f3f4f6", "#24272d"),
-    Role.Base: ("#ffffff", "#1a1c21"),
-    Role.AlternateBase: ("#f6f7f9", "#202329"),
-    Role.Button: ("#f3f4f6", "#33373f"),
+    Role.Window: ("#f3f4f6", "#1f2227"),
+    Role.Base: ("#ffffff", "#2c3038"),
+    Role.AlternateBase: ("#f6f7f9", "#31353e"),
+    Role.Button: ("#f3f4f6", "#3a3f49"),
     Role.WindowText: ("#1c2128", "#e3e6ea"),
     Role.Text: ("#1c2128", "#e3e6ea"),
     Role.ButtonText: ("#1c2128", "#e3e6ea"),
-    Role.PlaceholderText: ("#646d79", "#9aa3af"),
+    Role.PlaceholderText: ("#646d79", "#a6afbb"),
     Role.Highlight: ("#2f6fd0", "#3f7fe0"),
     Role.Accent: ("#2f6fd0", "#3f7fe0"),
     Role.HighlightedText: ("#ffffff", "#ffffff"),
     Role.Link: ("#1f5fc0", "#7fb0ff"),
-    Role.Mid: ("#d3d7de", "#3d424b"),
+    Role.Mid: ("#d3d7de", "#4a505b"),
     Role.ToolTipBase: ("#fffef2", "#33373f"),
     Role.ToolTipText: ("#1c2128", "#e3e6ea"),
 }

@@ -43,12 +43,20 @@ class Model:
         self._starts.append(len(self._rows))
         return len(self._costs) - 1
 
-    def solve(self, progress: Progress) -> Solution:
+    def solve(
+        self,
+        progress: Progress,
+        seconds: float = inf,
+        start: Mapping[int, float] | None = None,
+        *,
+        relaxed: bool = False,
+    ) -> Solution:
+        """`start` gives some columns of a known answer. A relaxed solve lets whole columns take fractions."""
         import highspy
 
         highs: Any = highspy.Highs()  # type: ignore[no-untyped-call]
         highs.silent()
-        highs.setOptionValue("time_limit", progress.seconds_left)
+        highs.setOptionValue("time_limit", min(seconds, progress.seconds_left))
         highs.setOptionValue("mip_rel_gap", 0.0)
         problem = highspy.HighsLp()
         problem.num_col_, problem.num_row_ = len(self._costs), len(self._row_least)
@@ -58,15 +66,21 @@ class Model:
         matrix = problem.a_matrix_
         matrix.start_, matrix.index_, matrix.value_ = self._starts, self._rows, self._weights
         kinds = highspy.HighsVarType
-        problem.integrality_ = [kinds.kInteger if whole else kinds.kContinuous for whole in self._whole]
+        if relaxed:
+            highs.setOptionValue("presolve", "off")  # It takes longer than the solve itself.
+        else:
+            problem.integrality_ = [kinds.kInteger if whole else kinds.kContinuous for whole in self._whole]
         highs.passModel(problem)
-        highs.cbMipInterrupt.subscribe(lambda event: event.interrupt(progress.cancelled))
+        if start:
+            highs.setSolution(len(start), list(start), list(start.values()))
+        for callback in (highs.cbMipInterrupt, highs.cbSimplexInterrupt, highs.cbIpmInterrupt):
+            callback.subscribe(lambda event: event.interrupt(progress.cancelled))
         highs.run()
 
         status, info = highs.getModelStatus(), highs.getInfo()
+        optimal = status == highspy.HighsModelStatus.kOptimal
+        if status == highspy.HighsModelStatus.kInfeasible:
+            return Solution(None, inf, proven=True)
         found = info.primal_solution_status == highspy.SolutionStatus.kSolutionStatusFeasible
-        return Solution(
-            values=highs.getSolution().col_value if found else None,
-            bound=info.mip_dual_bound,
-            proven=status in (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kInfeasible),
-        )
+        bound = info.objective_function_value if optimal else -inf if relaxed else info.mip_dual_bound
+        return Solution(highs.getSolution().col_value if found else None, bound, proven=optimal)

@@ -8,6 +8,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from fleetdesk.rules.errors import IllegalPlan
 from fleetdesk.rules.house import HouseRules
 
 # One turn to connect, and one to disconnect.
@@ -97,10 +98,6 @@ class Replay(Struct, frozen=True):
         return [(recipient, gap) for recipient, gap in gaps if gap]
 
 
-class IllegalTransfer(Exception):
-    """A planner has proposed something that the rules forbid."""
-
-
 def pump_turns(fuel_fp: Fraction, rules: HouseRules) -> int:
     """The turns that one pump would take to pass this much."""
     return ceil(fuel_fp / rules.pump_fp_per_turn)
@@ -144,4 +141,4 @@ def _check_tanker(tanker: Tanker, transfers: Sequence[Transfer], rules: HouseRul
 
 def _require(holds: bool, otherwise: str) -> None:
     if not holds:
-        raise IllegalTransfer(f"The plan has {otherwise}.")
+        raise IllegalPlan(otherwise)

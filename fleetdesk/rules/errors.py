@@ -1,6 +1,7 @@
 """Mistakes that a user can put right, kept apart from bugs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -8,8 +9,38 @@ class UserError(Exception):
     """Something that cannot be done as asked. The message is fit to show as it is."""
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
+class Mistakes:
+    """Gathers the errors in a file, so that they can all be mended in one go."""
+
+    MOST_SHOWN = 8
+
+    def __init__(self) -> None:
+        self._texts: list[str] = []
+
+    @contextmanager
+    def noting(self, place: str) -> Iterator[None]:
+        try:
+            yield
+        except UserError as error:
+            self._texts.append(f"{place}: {error}")
+            if len(self._texts) == self.MOST_SHOWN:
+                self._texts.append("There may be more.")
+                self.raise_any()
+
+    def raise_any(self) -> None:
+        if self._texts:
+            raise UserError("\n".join(self._texts))
+
+
+class IllegalPlan(Exception):
+    """A planner has proposed something that the rules forbid, which is a bug."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"The plan has {fault}.")
+
+
+def suggest(name: str, known: Iterable[str], closeness: float = 0.6) -> str:
     """A sentence offering the nearest known name, with a leading space; empty if none is near."""
     by_folded = {candidate.casefold(): candidate for candidate in known}
-    nearest = get_close_matches(name.casefold(), by_folded, n=1)
+    nearest = get_close_matches(name.casefold(), by_folded, n=1, cutoff=closeness)
     return f" Did you mean “{by_folded[nearest[0]]}”?" if nearest else ""

@@ -27,7 +27,7 @@ def figure(value: Fraction | int, places: int = 1) -> str:
         return f"{value.numerator:,}".replace("-", "−")
     whole, part = divmod(half_up(abs(value) * 10**places), 10**places)
     sign = "−" if value < 0 and (whole or part) else ""
-    return f"{sign}{whole:,}.{part:0{places}}".rstrip("0").rstrip(".")
+    return f"{sign}{whole:,}" + (f".{part:0{places}}".rstrip("0") if part else "")
 
 
 def percent(chance: Fraction) -> str:

@@ -47,34 +47,25 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         _rule(
             "Dockyard",
             "Slip",
-            "How far either side of its due week a visit may start in peacetime. Any later, it is missed.",
+            "How far from its due week a visit may start in peacetime. Any later, it is missed.",
             "weeks",
             (0, 52),
         ),
     ] = 13
-    refit_recall_most_weeks: Annotated[
-        int,
+    month_weeks: Annotated[
+        int, _rule("Dockyard", "A month", "The time between checks for missed maintenance.", "weeks", (1, 52))
+    ] = 4
+    missed_major_checks: Annotated[
+        int, _rule("Dockyard", "Missed major maintenance", "The checks that it brings at once.", "checks", (1, 6))
+    ] = 2
+    maintenance_checks_everything: Annotated[
+        bool,
         _rule(
             "Dockyard",
-            "Leaving a refit",
-            "Getting out early takes half the weeks left in the yard, up to this.",
-            "weeks",
-            (1, 52),
+            "Check every system",
+            "A maintenance check rolls for FTL and every weapon, fire control and screen, not a sample.",
         ),
-    ] = 10
-    major_recall_most_weeks: Annotated[
-        int, _rule("Dockyard", "Leaving major maintenance", "The same limit, for an MMP.", "weeks", (1, 52))
-    ] = 6
-    minor_recall_weeks: Annotated[
-        int,
-        _rule(
-            "Dockyard",
-            "Leaving maintenance or trials",
-            "The time it takes to get out early.",
-            "weeks",
-            (0, 52),
-        ),
-    ] = 1
+    ] = False
     run_on_cost_percent: Annotated[
         int,
         _rule(
@@ -85,5 +76,38 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
             (0, 100),
         ),
     ] = 5
+
+    refit_recall_most_weeks: Annotated[
+        int, _rule("Recall", "From a refit", "It takes half the weeks left in the yard, up to this.", "weeks", (1, 52))
+    ] = 10
+    major_recall_most_weeks: Annotated[
+        int,
+        _rule(
+            "Recall",
+            "From major maintenance",
+            "It takes half the weeks left in the yard, up to this.",
+            "weeks",
+            (1, 52),
+        ),
+    ] = 6
+    minor_recall_weeks: Annotated[
+        int, _rule("Recall", "From maintenance or trials", "The delay, with or without a timeline.", "weeks", (0, 52))
+    ] = 1
+    refit_percentage_weeks: Annotated[
+        int,
+        _rule(
+            "Recall", "From a refit, by percentage", "The fixed delay for a ship with no timeline.", "weeks", (1, 52)
+        ),
+    ] = 8
+    major_percentage_weeks: Annotated[
+        int,
+        _rule(
+            "Recall",
+            "From major maintenance, by percentage",
+            "The fixed delay for a ship with no timeline.",
+            "weeks",
+            (1, 52),
+        ),
+    ] = 4
 
     life_plan: LifePlan = STANDARD_LIFE_PLAN

@@ -15,6 +15,13 @@ def tidy(text: str) -> str:
     return "".join(letter for letter in line if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
 
 
+def searchable(text: str) -> str:
+    """Without case or accents, so that "zizka" finds Žižka."""
+    if text.isascii():
+        return text.lower()
+    return "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
+
+
 def checked_name(text: str, noun: str) -> str:
     name = tidy(text)
     if not name:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple, Self
 
@@ -20,7 +21,7 @@ class DatedDesign(NamedTuple):
     design_id: int
 
 
-class Ship(Struct, frozen=True):
+class Ship(Struct, frozen=True, dict=True):
     id: int
     name: str
     side_id: int
@@ -35,6 +36,21 @@ class Ship(Struct, frozen=True):
     fate_week: int | None = None
     hull_damage: int = 0
     faults: tuple[Fault, ...] = ()
+    by_percentage: bool = False  # It has no age or life plan, and `commissioned` is only where its record starts.
+
+    @cached_property
+    def design_dates(self) -> tuple[DatedDesign, ...]:
+        """Its designs so far, then those that its booked refits will convert it to."""
+        converting = (each for each in self.absences if each.convert_to and each.has_full_yard)
+        planned = (DatedDesign(each.yard_end, each.convert_to or 0) for each in converting)
+        return (*self.designs, *(dated for dated in planned if dated.from_week < self.service_end))
+
+    @property
+    def design_ids(self) -> set[int]:
+        """Every design on its record."""
+        return {dated.design_id for dated in self.designs} | {
+            each.convert_to for each in self.absences if each.convert_to
+        }
 
     @property
     def retires(self) -> int:
@@ -47,10 +63,10 @@ class Ship(Struct, frozen=True):
         return self.retires if self.fate_week is None else min(self.fate_week, self.retires)
 
     def service_year(self, week: int) -> int:
-        return (week - self.commissioned) // WEEKS_A_YEAR + 1
+        return 1 if self.by_percentage else (week - self.commissioned) // WEEKS_A_YEAR + 1
 
     def design_at(self, week: int) -> int:
-        for from_week, design_id in reversed(self.designs):
+        for from_week, design_id in reversed(self.design_dates):
             if from_week <= week:
                 return design_id
         return self.designs[0].design_id
@@ -94,6 +110,10 @@ class Ship(Struct, frozen=True):
         while absence := self.absence_at(week):
             week = absence.end
         return week if week < self.service_end else None
+
+    def free_until(self, week: int) -> int:
+        """The start of its first absence from `week` on, or else the end of its service."""
+        return next((absence.start for absence in self.booked() if absence.start >= week), self.service_end)
 
     def with_absences(self, absences: Iterable[Absence]) -> Self:
         return replace(self, absences=tuple(sorted(absences, key=attrgetter("start"))))

@@ -1,6 +1,7 @@
 """Campaign time: whole weeks, 52 to a year, counted from the first week of year 0."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
@@ -22,15 +23,20 @@ def week_text(week: int) -> str:
     return f"{year:04}-W{index + 1:02}"
 
 
-def parse_week(text: str) -> int:
-    """Read `2183-W07`, `2183 w7` or a date."""
+def span_text(start: int, end: int) -> str:
+    """`end` is the first week after the span."""
+    return week_text(start) if end - start == 1 else f"{week_text(start)} to {week_text(end - 1)}"
+
+
+def parse_week(text: str, day_first: bool | None = None) -> int:
+    """Read `2183-W07`, `2183 w7` or a date. `day_first` settles a date such as 1/2/2183."""
     text = text.strip()
     if written := _WEEK.fullmatch(text):
         year, number = int(written[1]), int(written[2])
         if not 1 <= number <= WEEKS_A_YEAR:
             raise UserError(f"“{text}” is not a week: a year has weeks 1 to {WEEKS_A_YEAR}.")
         return year * WEEKS_A_YEAR + number - 1
-    readings = {_week_of(day) for day in _dates_meant_by(text)}
+    readings = {_week_of(day) for day in _dates_meant_by(text, day_first)}
     if len(readings) > 1:
         choices = " or ".join(week_text(week) for week in sorted(readings))
         raise UserError(f"“{text}” could have its day or its month first. Write {choices}.")
@@ -39,13 +45,21 @@ def parse_week(text: str) -> int:
     return readings.pop()
 
 
-def _dates_meant_by(text: str) -> list[date]:
+def day_comes_first(texts: Iterable[str]) -> bool | None:
+    """How a column of dates is written, if those that can be read only one way all agree."""
+    dates = [(int(written[1]), int(written[3])) for written in map(_YEAR_LAST.fullmatch, texts) if written]
+    verdicts = {first > 12 for first, second in dates if (first > 12) != (second > 12)}
+    return verdicts.pop() if len(verdicts) == 1 else None
+
+
+def _dates_meant_by(text: str, day_first: bool | None) -> list[date]:
     orders = []
     if written := _YEAR_FIRST.fullmatch(text):
         orders.append((written[1], written[2], written[3]))
     elif written := _YEAR_LAST.fullmatch(text):
-        orders.append((written[4], written[3], written[1]))
-        if written[2] != ".":  # Nobody who writes dots puts the month first.
+        if day_first is not False:
+            orders.append((written[4], written[3], written[1]))
+        if day_first is False or (day_first is None and written[2] != "."):  # With dots, the day is always first.
             orders.append((written[4], written[1], written[3]))
     dates = []
     for year, month, day in orders:

@@ -11,15 +11,25 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from fleetdesk.rules.figures import figure
-from fleetdesk.rules.ships.bill import Bill
-from fleetdesk.rules.ships.condition import DRIVE, FTL, Fault, System, systems, thrust_left
-from fleetdesk.rules.ships.design import Design
+from fleetdesk.rules.ships.bill import PricedDesign
+from fleetdesk.rules.ships.condition import (
+    DRIVE,
+    FTL,
+    UNTRAINED_CREW,
+    Fault,
+    System,
+    screen_level,
+    systems,
+    thrust_left,
+    weapon_ranges,
+)
 from fleetdesk.rules.ships.price_list import Part, price_list
 from fleetdesk.sheets.symbols import CELL, Symbol, symbol
 
 BOX = 10
 _MARGIN = 8
 _TITLE_HEIGHT = 30
+_REMARK_HEIGHT = 11
 _LEAST_COLUMNS = 6
 _MOST_DRAWN_APART = 16  # More like items than this share one symbol and a count.
 _MOST_FUEL_BOXES = 36
@@ -52,8 +62,9 @@ class Placed(NamedTuple):
 
 
 class Diagram:
-    def __init__(self, design: Design, bill: Bill, condition: Condition | None = None) -> None:
-        self._design, self._bill = design, bill
+    def __init__(self, priced: PricedDesign, condition: Condition | None = None) -> None:
+        self._priced = priced
+        design, bill = self._design, self._bill = priced.design, priced.bill
         self.condition = condition or Condition(design.name, (), 0, bill.fuel.capacity_fp)
         self.placed: list[Placed] = []
         self.hull_rows: list[QRectF] = []
@@ -76,10 +87,20 @@ class Diagram:
         self._fuel_boxes = ceil(bill.fuel.capacity_fp / self._fp_per_box)
         fuel_rows = ceil(self._fuel_boxes * BOX / (columns * CELL))
         self._fuel_columns = ceil(self._fuel_boxes / fuel_rows)
-        self.size = QSizeF(self._width, self._fuel_top + fuel_rows * (BOX + 2) + _MARGIN)
+        self._remarks_top = self._fuel_top + fuel_rows * (BOX + 2)
+        self._remarks = self._crew_remarks()
+        self.size = QSizeF(self._width, self._remarks_top + len(self._remarks) * _REMARK_HEIGHT + _MARGIN)
 
     def symbol_at(self, point: QPointF) -> Placed | None:
         return next((placed for placed in self.placed if placed.bounds.contains(point)), None)
+
+    def hull_box_at(self, point: QPointF) -> int | None:
+        """Counting from 0, in the order in which boxes are lost."""
+        for place, row in enumerate(self.hull_rows):
+            if row.contains(point):
+                boxes = self._bill.hull_rows
+                return sum(boxes[:place]) + min(int((point.x() - row.left()) // BOX), boxes[place] - 1)
+        return None
 
     def paint(self, painter: QPainter, inks: Inks) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -93,15 +114,27 @@ class Diagram:
         self._paint_hull(painter, inks)
         self._paint_fuel(painter, inks)
         self._paint_symbols(painter, inks)
+        painter.setPen(inks.damage)
+        for place, remark in enumerate(self._remarks):
+            self._write(painter, remark, self._remarks_top + place * _REMARK_HEIGHT, 8)
+
+    def _crew_remarks(self) -> list[str]:
+        """What an untrained crew leaves of the ship's ranges and screens."""
+        design, faults = self._design, self.condition.faults
+        if UNTRAINED_CREW not in faults:
+            return []
+        ranges = [
+            f"{name}: {'/'.join(map(figure, bands))} inches" for name, bands in weapon_ranges(design, faults).items()
+        ]
+        screens = [f"Screens at level {screen_level(design, faults)}"] if design.count_of("screen") else []
+        return ["Crew untrained", *ranges, *screens]
 
     def _bands(self) -> list[list[list[System]]]:
         """Weapons, defences, everything else, then drives. Each band is a list of symbols' systems."""
         rows = price_list(self._design.edition)
         order = {fitting_type: place for place, fitting_type in enumerate(rows)}
         bands: list[list[list[System]]] = [[], [], [], []]
-        for (system_type, _), like in groupby(
-            systems(self._design, self._bill), lambda each: (each.type, each.fitting)
-        ):
+        for (system_type, _), like in groupby(systems(self._priced), lambda each: (each.type, each.fitting)):
             if system_type in (FTL, DRIVE):
                 band = 3
             elif system_type == "fire-control":

@@ -6,7 +6,7 @@ Nothing cascades: the undo journal must see every row that goes.
 
 from typing import Any, ClassVar
 
-from sqlalchemy import ForeignKey, Index, MetaData, Table, UniqueConstraint
+from sqlalchemy import ForeignKey, Index, MetaData, Table, UniqueConstraint, text
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -41,6 +41,7 @@ class CampaignRow(Base):
     week: Mapped[int]
     seed: Mapped[int]
     house_rules: Mapped[str]  # JSON. A rule that is absent has its default.
+    war_week: Mapped[int | None]  # Null in peacetime.
 
 
 class SideRow(Base):
@@ -102,6 +103,7 @@ class ShipRow(Base):
     fate: Mapped[str | None]
     fate_week: Mapped[int | None]
     hull_damage: Mapped[int]
+    by_percentage: Mapped[bool]
 
 
 class ShipDesignRow(Base):
@@ -117,7 +119,11 @@ class ShipDesignRow(Base):
 
 class AbsenceRow(Base):
     __tablename__ = "absence"
-    __table_args__ = (Index(None, "ship_id", "start"), _journalled("ship", "ship_id"))
+    __table_args__ = (
+        Index(None, "ship_id", "start"),
+        Index(None, "convert_to", sqlite_where=text("convert_to IS NOT NULL")),
+        _journalled("ship", "ship_id"),
+    )
 
     ship_id: Mapped[int] = mapped_column(ForeignKey("ship.id"))
     kind: Mapped[str]
@@ -135,6 +141,12 @@ class AbsenceRow(Base):
     status: Mapped[str]
     locked: Mapped[bool]
     touched: Mapped[bool]
+    missed: Mapped[int | None]
+    made_good: Mapped[bool]
+    recalled_from: Mapped[str | None]
+    return_day: Mapped[int | None]
+    convert_to: Mapped[int | None] = mapped_column(ForeignKey("design.id"))
+    repair_first: Mapped[str]  # Separated by spaces.
 
 
 class FaultRow(Base):
@@ -154,10 +166,14 @@ class LogRow(Base):
 
     week: Mapped[int]
     side_id: Mapped[int | None]
+    ship_id: Mapped[int | None]
     ship_name: Mapped[str]
     rule: Mapped[str]
     dice: Mapped[str]
     result: Mapped[str]
+    system: Mapped[str | None]  # With `effect`, the fault that the roll decided.
+    effect: Mapped[str | None]
+    faulty: Mapped[bool]
 
 
 class UndoStepRow(Base):

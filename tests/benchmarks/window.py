@@ -13,7 +13,7 @@ from tests.support import NOW, design
 
 
 def _stepping_mass(window):
-    designer = hands.go_to(window, window.designer)
+    designer = hands.go_to(window, window.pages.designer)
     designer.draft.open(design(window.desk, "Superdreadnought").id)
     designer.hull.mass.setFocus()
     steps = cycle((Qt.Key.Key_Up, Qt.Key.Key_Down))
@@ -23,17 +23,17 @@ def _stepping_mass(window):
 def keystroke(window):
     """Designer keystroke to its repaint"""
     yield _stepping_mass(window)
-    window.designer.draft.save()
+    window.pages.designer.draft.save()
 
 
 def keystroke_commit(window):
     """Commit of that edit"""
     step = _stepping_mass(window)
-    yield (lambda: (step(), hands.settle())), window.designer.draft.save
+    yield (lambda: (step(), hands.settle())), window.pages.designer.draft.save
 
 
 def _dragging(window, weeks, *, whole_fleet=False):
-    timeline = hands.go_to(window, window.timeline)
+    timeline = hands.go_to(window, window.pages.timeline)
     timeline.view.show(NOW - 4, weeks)
     gantt, chart = timeline.gantt, timeline.gantt.viewport()
     visits = [(ship.id, each) for ship in window.desk.snapshot.ships.values() for each in ship.absences]
@@ -79,7 +79,7 @@ def fleet_drag_frame(window):
 
 def drop(window):
     """Drop: commit and repaint"""
-    timeline = hands.go_to(window, window.timeline)
+    timeline = hands.go_to(window, window.pages.timeline)
     timeline.view.show(NOW - 4, USUAL_WEEKS)
     chart, ways, end = timeline.gantt.viewport(), cycle((5, -5)), None
 
@@ -106,7 +106,7 @@ def undo(window):
 
 def pan(window):
     """Timeline pan, twenty years in view"""
-    view, ways = hands.go_to(window, window.timeline).view, cycle((9, -9))
+    view, ways = hands.go_to(window, window.pages.timeline).view, cycle((9, -9))
     view.show(NOW - MOST_WEEKS / 2, MOST_WEEKS)
     yield lambda: view.pan(next(ways))
     view.show(NOW - 4, USUAL_WEEKS)
@@ -114,8 +114,8 @@ def pan(window):
 
 def panel_switch(window):
     """Panel switch"""
-    panels = cycle((window.designer, window.timeline))
-    yield lambda: window.tabs.setCurrentWidget(next(panels))
+    panels = cycle(("Designer", "Timeline"))
+    yield lambda: window.pages.go_to(next(panels))
 
 
 def roster_search(window):

@@ -4,6 +4,7 @@ import inspect
 import pkgutil
 from contextlib import closing
 from fractions import Fraction
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -11,17 +12,24 @@ from msgspec.structs import replace
 
 from fleetdesk.campaign import operations
 from fleetdesk.campaign.campaign import Campaign
-from fleetdesk.campaign.operations import designs, fuel, settings, ships, visits
+from fleetdesk.campaign.mobilisation import options
+from fleetdesk.campaign.operations import condition, designs, fuel, imports, readiness, settings, ships, time, visits
 from fleetdesk.campaign.operations.settings import SideEntry
 from fleetdesk.campaign.operations.ships import NewShip, ShipChanges
 from fleetdesk.campaign.refuelling import Choice, replenishment
+from fleetdesk.campaign.yards import yard_request
+from fleetdesk.exchange.incoming import read_incoming
 from fleetdesk.planning.progress import Progress
 from fleetdesk.planning.transfer import plan_transfers
+from fleetdesk.planning.yard import plan_yards
 from fleetdesk.rules.dockyard.life_plan import STANDARD_LIFE_PLAN, LifePlan
 from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.dockyard.yard_plan import Goal
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.house import HouseRules
+from fleetdesk.rules.ships.condition import UNTRAINED_CREW
 from fleetdesk.store import journal
+from tests.support import CASES as CASES_FOLDER
 from tests.support import NOW, design, every_row, ship, stock, visit
 
 PICKET = ("Shannon", "Harrier", "Shrike", "Skua")
@@ -44,6 +52,20 @@ def cancelled(c):
 def transfer(c):
     choice = Choice({ship(c, "Sycamore").id: Fraction(0)}, {ship(c, "Danube").id: 100, ship(c, "Swift").id: 50})
     return choice, plan_transfers(replenishment(c.snapshot, choice), Progress(10)).replay
+
+
+def yard_plan(c):
+    request = yard_request(c.snapshot, 1, Goal.PEAK, (NOW + 26, NOW + 29), None, 13)
+    return request, plan_yards(request, Progress(10)).moves
+
+
+def a_roll(c):
+    c.apply(time.advance_to, NOW + 1)
+    return [next(entry for entry in c.log() if entry.at_stake)]
+
+
+def orders(c):
+    return [[option.order for each in c.snapshot.ships.values() for option in options(c.snapshot, each, NOW + 9)]]
 
 
 # Each case is an operation, and a function that readies the campaign and returns its arguments.
@@ -77,8 +99,25 @@ CASES = [
     (visits.cancel_visits, lambda c: [[visit(c, "Danube", 3)]]),
     (visits.rebook_visits, lambda c: [cancelled(c)]),
     (visits.lock_visits, lambda c: [[visit(c, "Danube", 3)], True]),
+    (visits.convert_in_refit, lambda c: [visit(c, "Erebus", 10), design(c, "Battleship").id]),
+    (visits.accept_yard_plan, yard_plan),
     (fuel.apply_transfers, transfer),
+    (time.advance_to, lambda c: [NOW + 60]),
+    (time.set_war, lambda c: [True]),
+    (readiness.call_up, orders),
+    (partial(readiness.set_by_percentage, stacked=False), lambda c: [range(1, 30), readiness.Method.USUAL]),
+    (condition.mark_system, lambda c: [1, "drive"]),
+    (condition.set_hull_damage, lambda c: [1, 999]),
+    (condition.set_fault, lambda c: [1, UNTRAINED_CREW, True]),
+    (condition.override_roll, a_roll),
+    (condition.send_for_repair, lambda c: [[ship(c, "Bittern").id], 5]),
+    (condition.send_for_training, lambda c: [[1, 2]]),
+    (imports.import_all, lambda c: [read_incoming([CASES_FOLDER / "roster-40.csv"])]),
 ]
+
+
+def unwrapped(operation):
+    return getattr(operation, "func", operation)
 
 
 def assert_holds(campaign, rows, snapshot):
@@ -89,7 +128,9 @@ def assert_holds(campaign, rows, snapshot):
         assert reopened.snapshot == snapshot
 
 
-@pytest.mark.parametrize(("operation", "arguments"), CASES, ids=[operation.__name__ for operation, _ in CASES])
+@pytest.mark.parametrize(
+    ("operation", "arguments"), CASES, ids=[unwrapped(operation).__name__ for operation, _ in CASES]
+)
 def test_apply_undo_redo(campaign, operation, arguments):
     arguments = arguments(campaign)
     before = every_row(campaign.path), campaign.snapshot
@@ -112,7 +153,7 @@ def test_every_operation_has_a_case():
     labelled = {
         each for each in functions if "edit.label" in inspect.getsource(each) and not each.__name__.startswith("_")
     }
-    assert labelled <= {operation for operation, _ in CASES}
+    assert labelled <= {unwrapped(operation) for operation, _ in CASES}
 
 
 def test_a_refused_operation_leaves_no_trace(campaign):

@@ -20,35 +20,26 @@ CREATE TABLE absence (
 	status VARCHAR NOT NULL,
 	locked BOOLEAN NOT NULL,
 	touched BOOLEAN NOT NULL,
-	CONSTRAINT fk_absence_ship_id FOREIGN KEY(ship_id) REFERENCES ship (id)
+	missed INTEGER,
+	made_good BOOLEAN NOT NULL,
+	recalled_from VARCHAR,
+	return_day INTEGER,
+	convert_to INTEGER,
+	repair_first VARCHAR NOT NULL,
+	CONSTRAINT fk_absence_ship_id FOREIGN KEY(ship_id) REFERENCES ship (id),
+	CONSTRAINT fk_absence_convert_to FOREIGN KEY(convert_to) REFERENCES design (id)
 );
-INSERT INTO "absence" VALUES(1,1,'maintenance',113494,6,0,4,4,6,0,4,4,113494,1,'booked',0,0);
-INSERT INTO "absence" VALUES(2,1,'maintenance',113546,6,0,4,4,6,0,4,4,113546,2,'booked',0,0);
-INSERT INTO "absence" VALUES(3,1,'maintenance',113598,6,0,4,4,6,0,4,4,113598,3,'booked',1,0);
-INSERT INTO "absence" VALUES(4,1,'maintenance',113650,6,0,4,4,6,0,4,4,113650,4,'booked',0,0);
-INSERT INTO "absence" VALUES(5,1,'major-maintenance',113676,20,8,8,4,20,8,8,4,113676,5,'booked',0,0);
-INSERT INTO "absence" VALUES(6,1,'maintenance',113754,6,0,4,4,6,0,4,4,113754,6,'booked',0,0);
-INSERT INTO "absence" VALUES(7,1,'maintenance',113806,6,0,4,4,6,0,4,4,113806,7,'booked',0,0);
-INSERT INTO "absence" VALUES(8,1,'maintenance',113858,6,0,4,4,6,0,4,4,113858,8,'booked',0,0);
-INSERT INTO "absence" VALUES(9,1,'maintenance',113910,6,0,4,4,6,0,4,4,113910,9,'booked',0,0);
-INSERT INTO "absence" VALUES(10,1,'refit',113924,64,20,20,0,64,20,20,0,113924,10,'booked',0,0);
-INSERT INTO "absence" VALUES(11,1,'maintenance',114066,6,0,4,4,6,0,4,4,114066,12,'booked',0,0);
-INSERT INTO "absence" VALUES(12,1,'maintenance',114118,6,0,4,4,6,0,4,4,114118,13,'booked',0,0);
-INSERT INTO "absence" VALUES(13,1,'maintenance',114170,6,0,4,4,6,0,4,4,114170,14,'booked',0,0);
-INSERT INTO "absence" VALUES(14,1,'maintenance',114222,6,0,4,4,6,0,4,4,114222,15,'booked',0,0);
-INSERT INTO "absence" VALUES(15,1,'major-maintenance',114248,20,8,8,4,20,8,8,4,114248,16,'booked',0,0);
-INSERT INTO "absence" VALUES(16,1,'maintenance',114322,10,0,4,4,10,0,4,4,114322,17,'booked',0,0);
-INSERT INTO "absence" VALUES(17,1,'maintenance',114374,10,0,4,4,10,0,4,4,114374,18,'booked',0,0);
-INSERT INTO "absence" VALUES(18,1,'maintenance',114426,10,0,4,4,10,0,4,4,114426,19,'booked',0,0);
-INSERT INTO "absence" VALUES(19,1,'maintenance',114478,10,0,4,4,10,0,4,4,114478,20,'booked',0,0);
+INSERT INTO "absence" VALUES(1,1,'maintenance',113549,6,0,4,4,6,0,4,4,113549,1,'booked',1,0,NULL,0,NULL,NULL,NULL,'');
+INSERT INTO "absence" VALUES(2,1,'maintenance',113601,6,0,4,4,6,0,4,4,113601,2,'booked',0,0,NULL,0,NULL,NULL,NULL,'');
 CREATE TABLE campaign (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	start_week INTEGER NOT NULL,
 	week INTEGER NOT NULL,
 	seed INTEGER NOT NULL,
-	house_rules VARCHAR NOT NULL
+	house_rules VARCHAR NOT NULL,
+	war_week INTEGER
 );
-INSERT INTO "campaign" VALUES(1,113516,113516,1,'{"tank_percent":20,"fp_per_mass":10,"standard_range_ly":10,"jumps_per_tank":1,"flat_burn":false,"pump_fp_per_turn":20,"ships_alongside":4,"slip_weeks":8,"refit_recall_most_weeks":10,"major_recall_most_weeks":6,"minor_recall_weeks":1,"run_on_cost_percent":5,"life_plan":{"stages":[{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":10},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":2,"kind":"refit","lengths":[64,20,20,0],"cost_percent":15},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":15},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":20},{"years":4,"kind":"maintenance","lengths":[10,0,4,4],"cost_percent":20}]}}');
+INSERT INTO "campaign" VALUES(1,113516,113516,1,'{"tank_percent":20,"fp_per_mass":10,"standard_range_ly":10,"jumps_per_tank":1,"flat_burn":false,"pump_fp_per_turn":20,"ships_alongside":4,"slip_weeks":8,"month_weeks":4,"missed_major_checks":2,"maintenance_checks_everything":false,"run_on_cost_percent":5,"refit_recall_most_weeks":10,"major_recall_most_weeks":6,"minor_recall_weeks":1,"refit_percentage_weeks":8,"major_percentage_weeks":4,"life_plan":{"stages":[{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":10},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":2,"kind":"refit","lengths":[64,20,20,0],"cost_percent":15},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":15},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":20},{"years":4,"kind":"maintenance","lengths":[10,0,4,4],"cost_percent":20}]}}',NULL);
 CREATE TABLE design (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name VARCHAR NOT NULL,
@@ -90,12 +81,15 @@ CREATE TABLE log (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	week INTEGER NOT NULL,
 	side_id INTEGER,
+	ship_id INTEGER,
 	ship_name VARCHAR NOT NULL,
 	rule VARCHAR NOT NULL,
 	dice VARCHAR NOT NULL,
-	result VARCHAR NOT NULL
+	result VARCHAR NOT NULL,
+	system VARCHAR,
+	effect VARCHAR,
+	faulty BOOLEAN NOT NULL
 );
-INSERT INTO "log" VALUES(1,113516,1,'Žižka','Referee','','Location set to Vega');
 CREATE TABLE ship (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name VARCHAR NOT NULL,
@@ -108,10 +102,11 @@ CREATE TABLE ship (
 	fate VARCHAR,
 	fate_week INTEGER,
 	hull_damage INTEGER NOT NULL,
+	by_percentage BOOLEAN NOT NULL,
 	CONSTRAINT fk_ship_side_id FOREIGN KEY(side_id) REFERENCES side (id),
 	CONSTRAINT fk_ship_group_id FOREIGN KEY(group_id) REFERENCES task_group (id)
 );
-INSERT INTO "ship" VALUES(1,'Žižka',1,113456,20,1,'Vega','22/7',NULL,NULL,0);
+INSERT INTO "ship" VALUES(1,'Žižka',1,113511,2,1,NULL,'22/7',NULL,NULL,0,0);
 CREATE TABLE ship_design (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	ship_id INTEGER NOT NULL,
@@ -120,13 +115,13 @@ CREATE TABLE ship_design (
 	CONSTRAINT fk_ship_design_ship_id FOREIGN KEY(ship_id) REFERENCES ship (id),
 	CONSTRAINT fk_ship_design_design_id FOREIGN KEY(design_id) REFERENCES design (id)
 );
-INSERT INTO "ship_design" VALUES(1,1,113456,1);
+INSERT INTO "ship_design" VALUES(1,1,113511,1);
 CREATE TABLE side (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name VARCHAR NOT NULL,
 	berths INTEGER
 );
-INSERT INTO "side" VALUES(1,'Blue',3);
+INSERT INTO "side" VALUES(1,'Blue',NULL);
 CREATE TABLE task_group (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	side_id INTEGER NOT NULL,
@@ -145,13 +140,11 @@ CREATE TABLE undo_image (
 	CONSTRAINT uq_undo_image_step_id_table_name_row_id UNIQUE (step_id, table_name, row_id),
 	CONSTRAINT fk_undo_image_step_id FOREIGN KEY(step_id) REFERENCES undo_step (id)
 );
-INSERT INTO "undo_image" VALUES(26,4,'absence',3,1,'[3,1,"maintenance",113598,6,0,4,4,6,0,4,4,113598,3,"booked",0,0]');
 CREATE TABLE undo_step (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	label VARCHAR NOT NULL,
 	is_redo BOOLEAN NOT NULL
 );
-INSERT INTO "undo_step" VALUES(4,'locking Žižka’s maintenance',0);
 CREATE INDEX ix_design_earlier_mark_id ON design (earlier_mark_id);
 CREATE INDEX ix_task_group_side_id ON task_group (side_id);
 CREATE INDEX ix_ship_side_id ON ship (side_id);
@@ -159,17 +152,16 @@ CREATE INDEX ix_ship_group_id ON ship (group_id);
 CREATE INDEX ix_ship_design_design_id ON ship_design (design_id);
 CREATE INDEX ix_ship_design_ship_id ON ship_design (ship_id);
 CREATE INDEX ix_absence_ship_id_start ON absence (ship_id, start);
+CREATE INDEX ix_absence_convert_to ON absence (convert_to) WHERE convert_to IS NOT NULL;
 CREATE INDEX ix_fault_ship_id ON fault (ship_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('campaign',1);
-INSERT INTO "sqlite_sequence" VALUES('side',1);
 INSERT INTO "sqlite_sequence" VALUES('design',1);
 INSERT INTO "sqlite_sequence" VALUES('fitting',2);
-INSERT INTO "sqlite_sequence" VALUES('undo_step',4);
+INSERT INTO "sqlite_sequence" VALUES('side',1);
 INSERT INTO "sqlite_sequence" VALUES('task_group',1);
 INSERT INTO "sqlite_sequence" VALUES('ship',1);
 INSERT INTO "sqlite_sequence" VALUES('ship_design',1);
 INSERT INTO "sqlite_sequence" VALUES('absence',19);
 INSERT INTO "sqlite_sequence" VALUES('fault',1);
-INSERT INTO "sqlite_sequence" VALUES('log',1);
 COMMIT;

@@ -1,10 +1,13 @@
 """A user's hands: real mouse and key events, aimed at what is on the screen."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu
 
+from fleetdesk.gui.dialogs.dice import DiceDialog
 from tests.support import ship
 
 LEFT = Qt.MouseButton.LeftButton
@@ -103,9 +106,11 @@ def answer_file_dialog(monkeypatch, *paths):
 
 
 def go_to(window, panel):
-    bar = window.tabs.tabBar()
-    click(bar, bar.tabRect(window.tabs.indexOf(panel)).center())
-    return panel
+    """`panel` is a panel or its name."""
+    pages, bar = window.pages, window.pages.tabBar()
+    place = pages.names.index(panel) if isinstance(panel, str) else pages.indexOf(panel.parentWidget())
+    click(bar, bar.tabRect(place).center())
+    return pages.currentWidget().layout().itemAt(0).widget()
 
 
 def rows(table):
@@ -119,7 +124,7 @@ def click_cell(table, row, column=0, modifiers=NONE):
 
 
 def select_ships(window, *names):
-    listing = window.timeline.chart.listing
+    listing = window.listing
     for number, name in enumerate(names):
         click_cell(window.roster.table, listing.row_of(ship(window.desk, name).id), 0, CTRL if number else NONE)
 
@@ -153,3 +158,38 @@ def wheel(widget, point, notches, modifiers=NONE):
         widget, QWheelEvent(at, at, QPoint(), turn, Qt.MouseButton.NoButton, modifiers, phase, False)
     )
     settle()
+
+
+@contextmanager
+def typing_dice(*throws):
+    """Answer each dice dialog in turn, with its keys or with a button's name. Yields their titles."""
+    waiting, titles, timer = list(throws), [], QTimer(interval=5)
+
+    def answer():
+        if isinstance(dialog := QApplication.activeModalWidget(), DiceDialog):
+            timer.stop()
+            activate(dialog)
+            titles.append(dialog.heading.text())
+            if (text := waiting.pop(0) if waiting else "Cancel").startswith(("Cancel", "Roll")):
+                press_button(dialog, text)
+            else:
+                keys(*text.split(), "Return")
+            timer.start()
+
+    timer.timeout.connect(answer)
+    timer.start()
+    try:
+        yield titles
+    finally:
+        timer.stop()
+    assert not waiting
+
+
+def tick(table, row):
+    index = table.cell_model.index(row, 0)
+    table.scrollTo(index)
+    click(table.viewport(), QPoint(12, table.visualRect(index).center().y()))
+
+
+def row_of(table, text):
+    return [each[0] for each in rows(table)].index(text)

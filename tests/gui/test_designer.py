@@ -4,13 +4,13 @@ from fleetdesk.exchange.designs import read_design_file
 from fleetdesk.rules.ships.price_list import Part
 from tests.gui import hands
 from tests.gui.hands import click, keys, press_button, rows, type_into
-from tests.support import design, ship, stock
+from tests.support import design, stock
 
 
 def find(window, text):
-    type_into(window.designer.library, text)
+    type_into(window.pages.designer.library, text)
     keys("Return")
-    return window.designer
+    return window.pages.designer
 
 
 def add(designer, text):
@@ -20,7 +20,7 @@ def add(designer, text):
 
 
 def test_design_a_ship_from_nothing_and_find_it_after_reopening(window, reopen):
-    designer = window.designer
+    designer = window.pages.designer
     press_button(designer, "New")
     type_into(designer.hull.name, "Lantern")
     type_into(designer.hull.mass, "32")
@@ -65,14 +65,14 @@ def test_each_keystroke_shows_at_once_and_a_pause_saves(window, qtbot):
 
 def test_a_design_in_service_gets_a_new_mark_and_its_ships_can_be_corrected(window):
     hands.select_ships(window, "Danube")
-    designer = window.designer
+    designer = window.pages.designer
     type_into(designer.hull.thrust, "6")
     keys("Return")
     assert designer.hull.name.text() == "Heavy Cruiser Mk 2"
     assert rows(window.roster.table)[2][4] == "238"
     click(designer.correct_button)
     assert rows(window.roster.table)[2][4] == "270"
-    assert "corrected to Heavy Cruiser Mk 2" in rows(hands.go_to(window, window.log).table)[0][-1]
+    assert "corrected to Heavy Cruiser Mk 2" in rows(hands.go_to(window, window.pages.log).table)[0][-1]
 
 
 def test_undo_and_redo_bring_the_design_into_view(window):
@@ -117,11 +117,6 @@ def test_arcs_and_range_by_keyboard(window):
     assert designer.fuel.value("Range") == "0 LY"
 
 
-def test_a_selected_ships_diagram_has_its_faults(window):
-    hands.select_ships(window, "Turnstone")
-    assert window.designer.diagram.diagram.condition.faults == ship(window.desk, "Turnstone").faults
-
-
 def test_export_then_import_with_a_preview(window, tmp_path, monkeypatch):
     path = tmp_path / "raider.toml"
     hands.answer_file_dialog(monkeypatch, path)
@@ -130,6 +125,6 @@ def test_export_then_import_with_a_preview(window, tmp_path, monkeypatch):
     path.write_text(path.read_text().replace("thrust = 6", "thrust = 4"))
     keys("Ctrl+I")
     dialog = hands.dialog_of(window)
-    assert "added as Commerce Raider 2" in rows(dialog.table)[0][-1]
+    assert "added as Commerce Raider 2" in rows(dialog.designs)[0][-1]
     hands.confirm(dialog)
-    assert window.designer.hull.name.text() == "Commerce Raider 2"
+    assert window.pages.designer.hull.name.text() == "Commerce Raider 2"

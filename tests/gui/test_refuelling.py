@@ -9,7 +9,7 @@ from tests.support import ship
 
 @pytest.fixture
 def panel(window):
-    return hands.go_to(window, window.refuelling)
+    return hands.go_to(window, window.pages.refuelling)
 
 
 @pytest.fixture
@@ -22,7 +22,10 @@ def planned(panel, qtbot):
 
 
 def enlist(window, tankers, recipients):
-    for names, parties in ((tankers, window.refuelling.tankers), (recipients, window.refuelling.recipients)):
+    for names, parties in (
+        (tankers, window.pages.refuelling.tankers),
+        (recipients, window.pages.refuelling.recipients),
+    ):
         select_ships(window, *names)
         press_button(parties, "Add selected")
 

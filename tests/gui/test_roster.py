@@ -43,7 +43,7 @@ def test_search_filter_and_sort_and_the_timeline_follows(window):
     sort_by(window, 2)
     assert names(window) == ["Limpopo  (1 fault)", "Ganges", "Volga"]
     sort_by(window, 2)
-    assert window.timeline.chart.ship_at(0).name == names(window)[0] == "Volga"
+    assert window.pages.timeline.chart.ship_at(0).name == names(window)[0] == "Volga"
 
 
 def test_an_edited_ship_moves_to_its_sorted_place_and_stays_selected(window):

@@ -10,7 +10,7 @@ from tests.support import NOW, absence, ship, visit
 
 @pytest.fixture
 def timeline(window):
-    return hands.go_to(window, window.timeline)
+    return hands.go_to(window, window.pages.timeline)
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_drag_a_refit_and_find_it_moved_after_reopening(window, timeline, chart,
     assert shape(timeline, "Orinoco", 10) == (29, (64, 20, 20, 0))
     drag(chart, on("Orinoco", 50), on("Orinoco", 58))
     assert window.undo_action.text() == "&Undo moving Orinoco’s refit"
-    assert shape(reopen(window).timeline, "Orinoco", 10) == (37, (64, 20, 20, 0))
+    assert shape(reopen(window).pages.timeline, "Orinoco", 10) == (37, (64, 20, 20, 0))
 
 
 def test_the_curves_follow_the_drag_and_escape_puts_everything_back(timeline, chart, on):

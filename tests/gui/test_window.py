@@ -49,21 +49,21 @@ def test_a_referee_starts_a_campaign_with_two_sides(window, tmp_path):
     assert dialog.notice.text() == "A side needs a name."
     type_into(dialog.sides.lines[1].name, "Raiders")
     confirm(dialog)
-    assert (window.windowTitle(), window.week.text()) == ("Border War – fleetdesk", "2190-W05")
+    assert (window.windowTitle(), window.clock.week.text()) == ("Border War – fleetdesk", "2190-W05")
     assert [(side.name, side.berths) for side in window.desk.snapshot.sides.values()] == [
         ("Home Fleet", 6),
         ("Raiders", None),
     ]
-    for place in range(window.tabs.count()):
-        assert not hands.go_to(window, window.tabs.widget(place)).grab().isNull()
+    for name in window.pages.names:
+        assert not hands.go_to(window, name).grab().isNull()
 
     choose(window.side, "Raiders")
     press_button(window.roster, "Add ships")
     confirm(dialog_of(window))
-    hands.go_to(window, window.timeline)
-    assert (len(rows(window.roster.table)), window.timeline.ships.caption.reading) == (1, "1")
+    hands.go_to(window, window.pages.timeline)
+    assert (len(rows(window.roster.table)), window.pages.timeline.ships.caption.reading) == (1, "1")
     choose(window.side, "Home Fleet")
-    assert (len(rows(window.roster.table)), window.timeline.berths.caption.reading) == (0, "0 of 6")
+    assert (len(rows(window.roster.table)), window.pages.timeline.berths.caption.reading) == (0, "0 of 6")
 
 
 def test_house_rules_change_every_panel_and_reset(window, reopen):
@@ -76,7 +76,7 @@ def test_house_rules_change_every_panel_and_reset(window, reopen):
     assert "visit of 58 weeks" in dialog.notice.text()
     press_button(dialog.life_plan, "Reset")
     confirm(dialog)
-    assert (window.designer.fuel.value("Fuel"), rows(window.roster.table)[1][3]) == ("294 FP", "294/294")
+    assert (window.pages.designer.fuel.value("Fuel"), rows(window.roster.table)[1][3]) == ("294 FP", "294/294")
     window = reopen(window)
     press_button(window, "House Rules")
     dialog = dialog_of(window)
@@ -132,13 +132,8 @@ def test_a_name_stays_text(window, name):
 @pytest.mark.parametrize(("theme", "dark"), [("Dark", True), ("Light", False)])
 def test_every_panel_takes_the_theme_and_fits_a_small_laptop(window, theme, dark):
     next(each for each in window.themes.actions() if theme in each.text()).trigger()
-    for place in range(window.tabs.count()):
-        image = (
-            hands.go_to(window, window.tabs.widget(place))
-            .grab()
-            .toImage()
-            .scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation)
-        )
+    for name in window.pages.names:
+        image = hands.go_to(window, name).grab().toImage().scaled(1, 1, mode=Qt.TransformationMode.SmoothTransformation)
         assert (image.pixelColor(0, 0).lightness() < 110) == dark
     assert window.minimumSizeHint().width() <= 1366
     assert window.minimumSizeHint().height() <= 700

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from fleetdesk.planning.progress import Progress
 from fleetdesk.planning.transfer import plan_transfers
-from fleetdesk.rules.alongside import IllegalTransfer, Recipient, Replenishment, Tanker, Transfer, replay
+from fleetdesk.rules.alongside import Recipient, Replenishment, Tanker, Transfer, replay
+from fleetdesk.rules.errors import IllegalPlan
 from fleetdesk.rules.house import HouseRules
 from tests.support import EXPECTED
 
@@ -107,5 +108,5 @@ def test_fuel_is_conserved_among_several_tankers(tankers, needs):
 )
 def test_the_rules_refuse_a_bad_plan(change, words):
     first, second = Transfer(-1, 0, Fraction(40), 2, 1, 3), Transfer(-1, 1, Fraction(40), 2, 4, 6)
-    with pytest.raises(IllegalTransfer, match=words):
+    with pytest.raises(IllegalPlan, match=words):
         replay(request([(2, 100)], [40, 40]), [first, replace(second, **change)])

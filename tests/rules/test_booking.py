@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from fleetdesk.rules.dockyard import booking, service
-from fleetdesk.rules.dockyard.booking import Calendar
+from fleetdesk.rules.dockyard.calendar import Calendar
 from fleetdesk.rules.dockyard.life_plan import STANDARD_LIFE_PLAN, LifePlan
+from fleetdesk.rules.dockyard.missed import missed_from
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.house import HouseRules
@@ -46,9 +47,9 @@ def test_a_visit_that_has_begun_or_is_locked_stays():
 
 
 def test_a_late_visit_is_missed_from_the_end_of_the_slip_and_a_cancelled_one_when_due():
-    missed = [booking.missed_from(booking.shifted(hull(), {1}, late).absence(1), at(0)) for late in (13, 14)]
+    missed = [missed_from(booking.shifted(hull(), {1}, late).absence(1), at(0)) for late in (13, 14)]
     assert missed == [None, NOW + 38 + 13]
-    assert booking.missed_from(booking.cancelled(hull(), 1, NOW).absence(1), at(0)) == NOW + 38
+    assert missed_from(booking.cancelled(hull(), 1, NOW).absence(1), at(0)) == NOW + 38
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from fleetdesk.rules.house import HouseRules
+from fleetdesk.rules.ships.bill import PricedDesign
 from fleetdesk.rules.ships.condition import Effect, Fault, systems
 from fleetdesk.rules.ships.design import Design, Fitting
 from fleetdesk.rules.ships.ft2 import price
@@ -36,8 +37,10 @@ def colours_in(diagram):
 @pytest.mark.parametrize("design", [*stock().values(), *EXTREMES], ids=lambda design: design.name)
 def test_every_system_is_drawn_inside_the_frame_and_clear_of_the_rest(qapp, design):
     bill = price(design, HouseRules())
-    diagram = Diagram(design, bill)
-    assert {system for placed in diagram.placed for system in placed.systems} == set(systems(design, bill))
+    diagram = Diagram(PricedDesign(design, bill))
+    assert {system for placed in diagram.placed for system in placed.systems} == set(
+        systems(PricedDesign(design, bill))
+    )
     shapes = [placed.bounds for placed in diagram.placed] + diagram.hull_rows
     assert all(QRectF(QPointF(), diagram.size).contains(shape) for shape in shapes)
     assert not any(one.intersects(two) for one, two in combinations(shapes, 2))
@@ -48,5 +51,5 @@ def test_a_fault_is_crossed_out_and_an_empty_tank_is_unfilled(qapp):
     design = stock()["Corvette"]
     bill = price(design, HouseRules())
     hurt = Condition("Hurt", (Fault("ftl", Effect.FAILED),), 0, Fraction(0))
-    assert {0xFFFF0000, 0xFF00FF00} & colours_in(Diagram(design, bill)) == {0xFF00FF00}
-    assert {0xFFFF0000, 0xFF00FF00} & colours_in(Diagram(design, bill, hurt)) == {0xFFFF0000}
+    assert {0xFFFF0000, 0xFF00FF00} & colours_in(Diagram(PricedDesign(design, bill))) == {0xFF00FF00}
+    assert {0xFFFF0000, 0xFF00FF00} & colours_in(Diagram(PricedDesign(design, bill), hurt)) == {0xFFFF0000}

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.operations.ships import corrected
 from fleetdesk.campaign.snapshot import Snapshot, StoredDesign
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted
@@ -56,11 +57,19 @@ def edit_design(edit: Edit, design_id: int, design: Design) -> int:
     _names(snapshot, but=None if successor else design_id).claim(design.name, "design")
 
     if successor:
-        earlier_mark_id = design_id if snapshot.hulls_by_design.get(design_id) else None
+        earlier_mark_id = design_id if rebuilt and snapshot.hulls_by_design.get(design_id) else None
         stored = replace(_stored(edit, edit.new_id(StoredDesign), design), earlier_mark_id=earlier_mark_id)
     else:
         stored = replace(_stored(edit, design_id, design), earlier_mark_id=old.earlier_mark_id)
     edit.save_designs([stored])
+    if successor and not rebuilt:  # Stock keeps its name, so the ships move to a copy that has the new one.
+        edit.save_ships(
+            [
+                corrected(edit.snapshot, ship, design_id, stored)
+                for ship in snapshot.ships.values()
+                if design_id in ship.design_ids
+            ]
+        )
     edit.label = f"{'new design' if successor else 'change to'} {design.name}"
     return stored.id
 
@@ -133,4 +142,4 @@ def _names(snapshot: Snapshot, but: int | None = None) -> Names:
 
 def _stored(edit: Edit, design_id: int, design: Design) -> StoredDesign:
     check_limits(design)
-    return StoredDesign(design_id, design, price(design, edit.snapshot.rules))
+    return StoredDesign(design, price(design, edit.snapshot.rules), design_id)

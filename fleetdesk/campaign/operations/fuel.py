@@ -18,14 +18,7 @@ def apply_transfers(edit: Edit, choice: Choice, plan: Replay) -> None:
         for party in parties
         if plan.transfers_of(party.id)
     )
-    edit.log(
-        "Refuelling",
-        [
-            (
-                snapshot.ship(each.recipient_id),
-                f"Took {figure(each.fuel_fp)} FP from {snapshot.ship(each.tanker_id).name}",
-            )
-            for each in plan.transfers
-        ],
-    )
+    for each in plan.transfers:
+        result = f"Took {figure(each.fuel_fp)} FP from {snapshot.ship(each.tanker_id).name}"
+        edit.scorer.note(snapshot.ship(each.recipient_id), "Refuelling", result)
     edit.label = f"refuelling {counted(len({each.recipient_id for each in plan.transfers}), 'ship')}"

@@ -46,7 +46,7 @@ def set_house_rules(edit: Edit, rules: HouseRules) -> None:
     if plan != old_plan:
         ships = []
         for ship in snapshot.ships.values():
-            if ship.service_end > now:
+            if ship.service_end > now and not ship.by_percentage:
                 # A shorter plan retires nobody in the middle of a year, let alone in the past.
                 years = max(ship.service_years + plan.years - old_plan.years, ship.service_year(now), 1)
                 ships.append(redrawn(replace(ship, service_years=min(years, MOST_SERVICE_YEARS)), plan, now))

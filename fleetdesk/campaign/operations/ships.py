@@ -9,22 +9,23 @@ from msgspec.structs import replace
 from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.operations.groups import drop_empty_groups, group_ids
 from fleetdesk.campaign.snapshot import Snapshot, StoredDesign
-from fleetdesk.rules.dockyard import service
+from fleetdesk.rules.dockyard import percentage, service
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted, figure
 from fleetdesk.rules.limits import MOST_SERVICE_YEARS, MOST_SHIPS
 from fleetdesk.rules.names import Names, checked_name, tidy
 from fleetdesk.rules.ship import DatedDesign, Ship
-from fleetdesk.rules.ships.condition import DRIVE, systems
 from fleetdesk.rules.weeks import WEEKS_A_YEAR, week_text
+
+REFEREE = "Referee"
 
 
 class NewShip(Struct, frozen=True):
     name: str
     design_id: int
     side_id: int
-    commissioned: int
+    commissioned: int | None  # None for a ship kept by the percentage method.
     group: str = ""
     location: str = ""
     fuel_fp: Fraction | None = None
@@ -38,18 +39,22 @@ def add_ships(edit: Edit, new_ships: Sequence[NewShip]) -> list[int]:
     plan = snapshot.rules.life_plan
     ships = []
     for new, group_id in zip(new_ships, groups, strict=True):
-        check_commissioning(snapshot, new.commissioned)
+        commissioned = snapshot.week if new.commissioned is None else new.commissioned
+        check_commissioning(snapshot, commissioned)
         ship = Ship(
             id=edit.new_id(Ship),
             name=names.claim(new.name, "ship"),
             side_id=new.side_id,
-            designs=(DatedDesign(new.commissioned, snapshot.design(new.design_id).id),),
-            commissioned=new.commissioned,
-            service_years=_service_years(snapshot, new.commissioned, plan.years),
+            designs=(DatedDesign(commissioned, snapshot.design(new.design_id).id),),
+            commissioned=commissioned,
+            service_years=_service_years(snapshot, commissioned, plan.years),
             group_id=group_id,
             location=_place(new.location),
         )
-        ship = replace(ship, absences=tuple(plan.visits(ship.commissioned, ship.service_years)))
+        if new.commissioned is None:
+            ship = percentage.opening_in(ship, State.ACTIVE, snapshot.calendar)
+        else:
+            ship = replace(ship, absences=tuple(plan.visits(commissioned, ship.service_years)))
         ships.append(ship if new.fuel_fp is None else with_fuel(snapshot, ship, new.fuel_fp))
     edit.save_ships(ships)
     edit.label = f"adding {describe(ships)}"
@@ -100,8 +105,9 @@ def edit_ships(edit: Edit, ship_ids: Collection[int], changes: ShipChanges) -> N
         ships = [replace(ship, group_id=group) for ship, group in zip(ships, group_ids(edit, wanted), strict=True)]
     edit.save_ships(ships)
     drop_empty_groups(edit, before)
-    pairs = zip(before, ships, strict=True)
-    edit.log("Referee", [(new, text) for old, new in pairs for text in _rulings(snapshot, old, new)])
+    for old, new in zip(before, ships, strict=True):
+        for text in _rulings(snapshot, old, new):
+            edit.scorer.note(new, REFEREE, text)
     edit.label = f"change to {describe(before)}"
 
 
@@ -113,12 +119,13 @@ def correct_ships(edit: Edit, design_id: int) -> None:
         raise UserError(f"{stored.name} has no earlier mark.")
     earlier = snapshot.design(stored.earlier_mark_id)
     ships = [
-        _corrected(snapshot, ship, earlier.id, stored)
+        corrected(snapshot, ship, earlier.id, stored)
         for ship in snapshot.ships.values()
-        if any(dated.design_id == earlier.id for dated in ship.designs)
+        if earlier.id in ship.design_ids
     ]
     edit.save_ships(ships)
-    edit.log("Correction", [(ship, _design_change(earlier, stored)) for ship in ships])
+    for ship in ships:
+        edit.scorer.note(ship, "Correction", _design_change(earlier, stored))
     edit.label = f"correcting {describe(ships)}"
 
 
@@ -137,14 +144,6 @@ def with_fuel(snapshot: Snapshot, ship: Ship, fuel_fp: Fraction) -> Ship:
     return replace(ship, fuel_fp=None if fuel_fp == capacity_fp else fuel_fp)
 
 
-def fitted_to(ship: Ship, stored: StoredDesign) -> Ship:
-    """Drop the faults and damage that this design has no place for."""
-    if ship.faults:
-        present = {system.id for system in systems(stored.design, stored.bill)} | {DRIVE}
-        ship = replace(ship, faults=tuple(fault for fault in ship.faults if fault.system in present))
-    return replace(ship, hull_damage=min(ship.hull_damage, stored.bill.hull_boxes - 1))
-
-
 def describe(ships: Sequence[Ship]) -> str:
     return ships[0].name if len(ships) == 1 else counted(len(ships), "ship")
 
@@ -156,10 +155,11 @@ def _changed(snapshot: Snapshot, ship: Ship, changes: ShipChanges) -> Ship:
     if changes.location is not None:
         ship = replace(ship, location=_place(changes.location))
     if changes.design_id is not None:
-        ship = _corrected(snapshot, ship, ship.design_at(snapshot.week), snapshot.design(changes.design_id))
-    if changes.commissioned is not None and changes.commissioned != ship.commissioned:
+        ship = corrected(snapshot, ship, ship.design_at(snapshot.week), snapshot.design(changes.design_id))
+    if changes.commissioned is not None and (changes.commissioned != ship.commissioned or ship.by_percentage):
         check_commissioning(snapshot, changes.commissioned)
-        ship = replace(ship, service_years=_service_years(snapshot, changes.commissioned, ship.service_years))
+        years = plan.years if ship.by_percentage else ship.service_years
+        ship = replace(ship, service_years=_service_years(snapshot, changes.commissioned, years))
         ship = service.recommissioned(ship, changes.commissioned, plan)
     if changes.service_years is not None:
         ship = service.with_service_years(ship, changes.service_years, plan, snapshot.week)
@@ -172,10 +172,11 @@ def _changed(snapshot: Snapshot, ship: Ship, changes: ShipChanges) -> Ship:
     return ship
 
 
-def _corrected(snapshot: Snapshot, ship: Ship, wrong_id: int, right: StoredDesign) -> Ship:
+def corrected(snapshot: Snapshot, ship: Ship, wrong_id: int, right: StoredDesign) -> Ship:
     designs = (dated._replace(design_id=right.id) if dated.design_id == wrong_id else dated for dated in ship.designs)
-    ship = replace(ship, designs=tuple(designs))
-    return fitted_to(ship, snapshot.design_of(ship))
+    converting = (replace(each, convert_to=right.id) for each in ship.absences if each.convert_to == wrong_id)
+    ship = replace(ship, designs=tuple(designs)).with_changed(*converting)
+    return service.fitted_to(ship, snapshot.design_of(ship))
 
 
 def _service_years(snapshot: Snapshot, commissioned: int, years: int) -> int:
@@ -193,7 +194,7 @@ def _design_change(old: StoredDesign, new: StoredDesign) -> str:
 
 def _rulings(snapshot: Snapshot, old: Ship, new: Ship) -> list[str]:
     texts = []
-    if old.designs != new.designs:
+    if old.design_at(snapshot.week) != new.design_at(snapshot.week):
         texts.append(_design_change(snapshot.design_of(old), snapshot.design_of(new)))
     if (state := new.state_at(snapshot.week)) is not old.state_at(snapshot.week):
         texts.append(f"State set to {state.label.lower()}")

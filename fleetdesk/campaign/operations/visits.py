@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.rules.dockyard import booking
+from fleetdesk.rules.dockyard import booking, yard_plan
 from fleetdesk.rules.dockyard.absence import Lengths
 from fleetdesk.rules.dockyard.states import State
-from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.dockyard.yard_plan import Moves, YardRequest
+from fleetdesk.rules.errors import IllegalPlan, UserError
 from fleetdesk.rules.figures import counted
 from fleetdesk.rules.ship import Ship
 
@@ -36,14 +37,14 @@ def shift_visits(edit: Edit, visits: Collection[VisitId], weeks: int) -> None:
             raise UserError(reason)
         ships.append(booking.shifted(ship, absence_ids, weeks) if weeks else ship)
     edit.label = f"moving {_describe(edit, visits)}"
-    edit.save_ships(ships)
+    _save(edit, ships)
 
 
 def reshape_visit(edit: Edit, visit: VisitId, start: int, lengths: Lengths) -> None:
     snapshot = edit.snapshot
     edit.label = f"change to {_describe(edit, [visit])}"
     ship = snapshot.ship(visit.ship_id)
-    edit.save_ships([booking.reshaped(ship, visit.absence_id, start, lengths, snapshot.calendar)])
+    _save(edit, [booking.reshaped(ship, visit.absence_id, start, lengths, snapshot.calendar)])
 
 
 def add_visits(edit: Edit, ship_ids: Collection[int], kind: State, start: int, lengths: Lengths) -> list[VisitId]:
@@ -74,6 +75,40 @@ def lock_visits(edit: Edit, visits: Collection[VisitId], locked: bool) -> None:
     _change_each(edit, "locking" if locked else "unlocking", visits, lock)
 
 
+def convert_in_refit(edit: Edit, visit: VisitId, design_id: int | None) -> None:
+    """Have a refit turn the ship into another design, or with None leave it as it is."""
+    snapshot = edit.snapshot
+    ship = snapshot.ship(visit.ship_id)
+    refit = ship.absence(visit.absence_id)
+    if refit.kind is not State.REFIT or not refit.happens or refit.yard_end <= snapshot.week:
+        raise UserError("Only a refit whose yard period has yet to end can convert a ship.")
+    if design_id is not None and snapshot.design(design_id).id == ship.design_at(refit.start):
+        design_id = None
+    edit.save_ships([ship.with_changed(replace(refit, convert_to=design_id, touched=True))])
+    edit.label = f"planning {ship.name}’s conversion"
+
+
+def accept_yard_plan(edit: Edit, request: YardRequest, moves: Moves) -> None:
+    snapshot = edit.snapshot
+    if request.calendar != snapshot.calendar or any(snapshot.ships.get(ship.id) != ship for ship in request.ships):
+        raise UserError("The campaign has changed since this plan was made. Plan again.")
+    allowed = replace(request, slip_weeks=min(request.slip_weeks, snapshot.rules.slip_weeks))
+    try:
+        ships = yard_plan.replay(allowed, moves)
+    except IllegalPlan as error:
+        raise UserError(
+            f"This plan needs more slip than the house rules’ {snapshot.rules.slip_weeks} weeks."
+        ) from error
+    _save(edit, [new for new, old in zip(ships, request.ships, strict=True) if new is not old])
+    edit.label = f"the yard plan of {counted(len(moves), 'move')}"
+
+
+def _save(edit: Edit, ships: list[Ship]) -> None:
+    """A new plan may bring a ship back, or miss a visit, this very week."""
+    clock, before = edit.clock(), edit.snapshot.ships
+    edit.save_ships([clock.settle(ship, before[ship.id]) for ship in ships])
+
+
 def _change_each(edit: Edit, verb: str, visits: Collection[VisitId], change: Callable[[Ship, int], Ship]) -> None:
     edit.label = f"{verb} {_describe(edit, visits)}"
     ships = []
@@ -82,7 +117,7 @@ def _change_each(edit: Edit, verb: str, visits: Collection[VisitId], change: Cal
         for absence_id in sorted(absence_ids):
             ship = change(ship, absence_id)
         ships.append(ship)
-    edit.save_ships(ships)
+    _save(edit, ships)
 
 
 def _describe(edit: Edit, visits: Collection[VisitId]) -> str:

@@ -90,7 +90,7 @@ class BreakdownTable(Table):
     def __init__(self) -> None:
         super().__init__()
         self._show([])
-        self.size_columns(None, "000.00", "00,000")
+        self._samples = ("", "")
 
     def show_bill(self, bill: Bill) -> None:
         rows: list[Row] = [
@@ -103,6 +103,10 @@ class BreakdownTable(Table):
         ]
         mass = Cell(figure(sum(line.mass for line in bill.lines)), bold=True, alarm=bill.room_left < 0)
         self._show([*rows, (Cell("Total", bold=True), mass, Cell(figure(bill.points), bold=True))])
+        samples = ("0" * max(len(mass.text) + 2, 5), "0" * max(len(figure(bill.points)) + 1, 5))
+        if samples != self._samples:
+            self._samples = samples
+            self.size_columns(None, *samples)
 
     def _show(self, rows: list[Row]) -> None:
         self.show_rows(("Item", ">Mass", ">Points"), rows)

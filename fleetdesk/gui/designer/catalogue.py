@@ -58,6 +58,7 @@ class Catalogue(QWidget):
         for place, shelf in enumerate(dict.fromkeys(row.shelf for row in price_list(design.edition).values())):
             opener = self.shelves[shelf] = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
             opener.setText(shelf)
+            opener.setStyleSheet("::menu-indicator { image: none }")  # The arrow would overlap the name.
             opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             menu = QMenu(opener, toolTipsVisible=True)
             menu.aboutToShow.connect(partial(self._stock_shelf, menu, shelf))

@@ -32,6 +32,8 @@ class Draft(QObject):
         snapshot = self._desk.snapshot
         if (design_id := next(filter(snapshot.designs.__contains__, reversed(self._trail)), None)) is not None:
             return snapshot.designs[design_id]
+        if newest_own := next((each for each in reversed([*snapshot.designs.values()]) if not each.stock), None):
+            return newest_own
         if first_ship := next(iter(snapshot.ships.values()), None):
             return snapshot.design_of(first_ship)
         return next(iter(snapshot.designs.values()))

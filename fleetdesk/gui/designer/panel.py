@@ -25,11 +25,11 @@ from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import Reading, counted
 from fleetdesk.rules.fuel import fuel_readings
 from fleetdesk.rules.names import Names, tidy
-from fleetdesk.rules.ships.bill import Bill
+from fleetdesk.rules.ships.bill import Bill, PricedDesign
 from fleetdesk.rules.ships.design import Design, Fitting
 from fleetdesk.rules.ships.ft2 import price
 from fleetdesk.rules.ships.price_list import add_fitting
-from fleetdesk.sheets.diagram import Condition, Diagram
+from fleetdesk.sheets.diagram import Diagram
 
 BLANK = Design("New design", mass=20, thrust=4)
 _MOST_REMARKS = 5
@@ -129,18 +129,9 @@ class DesignerPanel(Panel):
         self.chart.show_bill(design, bill)
         self.table.show_bill(bill)
         self.fuel.show_readings(fuel_readings(bill.fuel, rules))
-        self.diagram.show_diagram(Diagram(design, bill, self._selected_ship(stored, design)))
+        self.diagram.show_diagram(Diagram(PricedDesign(design, bill)))
         self._show_remarks(bill)
         self._show_standing(stored)
-
-    def _selected_ship(self, stored: StoredDesign, design: Design) -> Condition | None:
-        snapshot = self.desk.snapshot
-        if len(self.desk.selection) != 1 or design is not stored.design:
-            return None
-        ship = snapshot.ships[self.desk.selection[0]]
-        if snapshot.design_of(ship) is not stored:
-            return None
-        return Condition(ship.name, ship.faults, ship.hull_damage, snapshot.fuel_fp(ship))
 
     def _show_remarks(self, bill: Bill) -> None:
         remarks = [f"• {remark}" for remark in (*bill.problems, *bill.advice)]

@@ -75,7 +75,7 @@ class AddShipsDialog(Dialog):
         except UserError as error:
             self.preview.setText(str(error))
             return
-        weeks = sorted(ship.commissioned for ship in ships)
+        weeks = sorted(filter(None, (ship.commissioned for ship in ships)))
         span = " to ".join(dict.fromkeys(map(week_text, (weeks[0], weeks[-1]))))
         points = self._desk.snapshot.design(ships[0].design_id).bill.points * len(ships)
         dates = "of any age" if rolled else f"commissioned {span}"

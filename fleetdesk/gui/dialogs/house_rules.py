@@ -9,7 +9,7 @@ from fleetdesk.campaign.operations.settings import set_house_rules
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.life_plan import LifePlanEditor
 from fleetdesk.gui.text import label
-from fleetdesk.gui.widgets.controls import action, button, column, holder
+from fleetdesk.gui.widgets.controls import action, button, column, holder, spin_box
 from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.rules.house import HouseRules
@@ -27,7 +27,7 @@ class RuleEditor:
             self.field.toggled.connect(self._light_reset)
             shown_default = "on" if default else "off"
         else:
-            self.field = QSpinBox(minimum=int(meta.ge or 0), maximum=int(meta.le or 0), suffix=f" {unit}".rstrip())
+            self.field = spin_box("", int(meta.ge or 0), int(meta.le or 0), default, f" {unit}".rstrip())
             self.field.valueChanged.connect(self._light_reset)
             shown_default = f"{default} {unit}".strip()
         self.field.setAccessibleName(meta.title or "")

@@ -1,40 +1,107 @@
 """A look at what an import would do, before it does it."""
 
-from collections.abc import Sequence
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from PySide6.QtWidgets import QWidget
-
-from fleetdesk.campaign.operations.designs import import_designs, plan_import
+from fleetdesk.campaign.operations.designs import Arrival
+from fleetdesk.campaign.operations.imports import Imported, Incoming, import_all
+from fleetdesk.campaign.snapshot import Snapshot, named
+from fleetdesk.campaign.status import ship_status
 from fleetdesk.gui.desk import Desk
+from fleetdesk.gui.dialogs.choices import side_choices
 from fleetdesk.gui.text import label
-from fleetdesk.gui.widgets.controls import column, holder
+from fleetdesk.gui.theme import caution_colour
+from fleetdesk.gui.widgets.controls import column, holder, offer, row
 from fleetdesk.gui.widgets.forms import Dialog
+from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.table import Cell, Row, Table
-from fleetdesk.rules.figures import counted
-from fleetdesk.rules.ships.design import Design
-from fleetdesk.rules.ships.ft2 import price
+from fleetdesk.rules.figures import counted, figure
+from fleetdesk.rules.weeks import week_text
+
+_SHIP_COLUMNS = {
+    "Ship": None,
+    "Design": "Torpedo Destroyer",
+    "Side": "Frontier Fleet",
+    "Group": "Task Force 1",
+    "Location": "Tau Ceti",
+    "Commissioned": "",
+    "State": "Maintenance",
+    ">Fuel": "000.0",
+}
 
 
 class ImportDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, designs: Sequence[Design]) -> None:
-        self._desk, self._designs = desk, designs
-        self._arrivals = plan_import(desk.snapshot, designs)
-        new = sum(arrival.outcome != "already here" for arrival in self._arrivals)
-        self.summary = label(f"{counted(new, 'design')} to add, and {len(designs) - new:,} already here.")
-        self.table = Table()
-        self.table.show_lazily(("Design", ">Points", "Outcome"), len(designs), self._row)
-        self.table.size_columns("System Defence Cruiser Mk 2", "0,000", None)
-        super().__init__(parent, holder(column(self.summary, self.table)), "Import")
+    """Making one raises `UserError` if the files cannot be imported."""
+
+    def __init__(self, desk: Desk, parent: QWidget, incoming: Incoming) -> None:
+        self._desk, self._incoming = desk, incoming
+        self.summary, self.notes = label(bold=True), Notice()
+        self.designs, self.ships = Table(), Table()
+        self.side = QComboBox()
+        offer(self.side, side_choices(desk.snapshot), desk.side_id)
+        self.roll_ages = QCheckBox("Roll an age for each ship that has none")
+        rehearsal = self._rehearse()
+        sides = holder(row(label("Ships that name no side join"), self.side))
+        options = row(sides, self.roll_ages, 1, spacing=16)
+        body = column(self.summary, (self.designs, 1), (self.ships, 2), options, self.notes)
+        super().__init__(parent, holder(body), "Import")
         self.setWindowTitle("Import")
-        self.ok_button.setEnabled(new > 0)
-        self.resize(700, 380)
+        sides.setVisible(self.side.count() > 1 and not all(each.side for each in incoming.roster))
+        self.roll_ages.setVisible(not all(each.has_age for each in incoming.roster))
+        self.designs.setVisible(bool(incoming.designs))
+        self.ships.setVisible(bool(incoming.roster))
+        self._show(*rehearsal)
+        self.side.activated.connect(self._preview)
+        self.roll_ages.toggled.connect(self._preview)
+        self.resize(860, 480)
 
     def submit(self) -> None:
-        self._desk.apply(import_designs, self._designs)
+        self._desk.apply(import_all, self._incoming, self.side.currentData(), roll_ages=self.roll_ages.isChecked())
 
-    def _row(self, place: int) -> Row:
-        arrival = self._arrivals[place]
-        bill = price(arrival.design, self._desk.snapshot.rules)
-        broken = f"; breaks {counted(len(bill.problems), 'rule')}" if bill.problems else ""
-        outcome = Cell(arrival.description + broken, "\n".join(bill.problems), alarm=bool(broken))
-        return arrival.given_name, f"{bill.points:,}", outcome
+    def _rehearse(self) -> tuple[Imported, Snapshot]:
+        side_id, roll_ages = self.side.currentData(), self.roll_ages.isChecked()
+        return self._desk.campaign.rehearse(import_all, self._incoming, side_id, roll_ages=roll_ages)
+
+    def _preview(self) -> None:
+        with self.notice.catching():
+            self._show(*self._rehearse())
+
+    def _show(self, imported: Imported, after: Snapshot) -> None:
+        arrivals, ship_ids = imported.arrivals, imported.ship_ids
+        known = sum(arrival.outcome == "already here" for arrival in arrivals)
+        self.summary.setText(
+            f"To add: {imported.additions or 'nothing'}."
+            + (f" Already here: {counted(known, 'design')}." if known else "")
+        )
+        self.ok_button.setEnabled(bool(imported.additions))
+        self.notes.say("\n".join(imported.notes), caution_colour)
+        self.designs.show_lazily(
+            ("Design", ">Points", "Outcome"), len(arrivals), lambda at: _design(after, arrivals[at])
+        )
+        self.designs.size_columns("System Defence Cruiser Mk 2", "0,000", None)
+        self.ships.show_lazily(list(_SHIP_COLUMNS), len(ship_ids), lambda at: _ship(after, ship_ids[at]))
+        self.ships.size_columns(*_SHIP_COLUMNS.values())
+
+
+def _design(snapshot: Snapshot, arrival: Arrival) -> Row:
+    bill = named(snapshot.designs.values(), arrival.design.name, "design").bill
+    broken = f"; breaks {counted(len(bill.problems), 'rule')}" if bill.problems else ""
+    outcome = Cell(arrival.description + broken, "\n".join(bill.problems), alarm=bool(broken))
+    return arrival.given_name, f"{bill.points:,}", outcome
+
+
+def _ship(snapshot: Snapshot, ship_id: int) -> Row:
+    ship = snapshot.ships[ship_id]
+    status, week = (
+        ship_status(snapshot, ship, snapshot.week),
+        "" if ship.by_percentage else week_text(ship.commissioned),
+    )
+    return (
+        ship.name,
+        status.design,
+        status.side,
+        status.group,
+        status.location,
+        week,
+        status.state.label,
+        figure(status.fuel_fp),
+    )

@@ -4,11 +4,11 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from fleetdesk.campaign.campaign import SUFFIX
 from fleetdesk.campaign.founding import FIRST_SIDE, new_campaign
-from fleetdesk.exchange.designs import read_design_file
+from fleetdesk.exchange.incoming import read_incoming
 from fleetdesk.gui.dialogs import paths
 from fleetdesk.gui.dialogs.sides import SidesTable
 from fleetdesk.gui.widgets.forms import Dialog
@@ -31,6 +31,7 @@ class NewCampaignDialog(Dialog):
     sides: SidesTable
     imports: QLineEdit
     choose_imports: QPushButton
+    roll_ages: QCheckBox
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "new_campaign", "Create")
@@ -46,8 +47,10 @@ class NewCampaignDialog(Dialog):
         if not (typed := self.path.text().strip()):
             raise UserError("The campaign needs a file.")
         path = paths.documents_folder() / Path(typed.removesuffix(SUFFIX) + SUFFIX).expanduser()
-        designs = [design for file in self._import_paths for design in read_design_file(file)]
-        self.created.emit(new_campaign(path, self.start.week(), self.sides.entries(), designs=designs))
+        incoming, roll_ages = read_incoming(self._import_paths), self.roll_ages.isChecked()
+        self.created.emit(
+            new_campaign(path, self.start.week(), self.sides.entries(), incoming=incoming, roll_ages=roll_ages)
+        )
 
     def _browse(self) -> None:
         name = Path(self.path.text()).stem + SUFFIX

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 CAMPAIGNS = "Campaigns (*.fleetdesk)"
 DESIGNS = "Designs (*.toml)"
 TABLES = "CSV (*.csv);;Excel workbook (*.xlsx)"
-IMPORTS = f"{DESIGNS};;All files (*)"
+IMPORTS = "Designs and tables (*.toml *.csv *.tsv *.txt *.xlsx);;All files (*)"
 
 
 def documents_folder() -> Path:

@@ -57,7 +57,7 @@ class ShipDialog(Dialog):
             (self.name, _shared(ship.name for ship in ships)),
             (self.location, _shared(ship.location or "" for ship in ships)),
             (self.fuel, _shared(figure(snapshot.fuel_fp(ship)).replace(",", "") for ship in ships)),
-            (self.commissioned, _shared(week_text(ship.commissioned) for ship in ships)),
+            (self.commissioned, _shared("" if ship.by_percentage else week_text(ship.commissioned) for ship in ships)),
         ):
             field.setText(text or "")
             field.setPlaceholderText(MIXED if text is None else "")

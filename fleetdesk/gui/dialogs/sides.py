@@ -6,17 +6,32 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from fleetdesk.campaign.operations.settings import SideEntry, set_sides
 from fleetdesk.gui.desk import Desk
-from fleetdesk.gui.widgets.controls import action, button, column, holder, row
+from fleetdesk.gui.widgets.controls import action, button, column, holder, keep_unit_in_number, row
 from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.rules.limits import MOST_NAME_LETTERS, MOST_SHIPS
 
 _UNLIMITED = -1
 
 
+class BerthsSpinBox(QSpinBox):
+    def __init__(self, berths: int | None) -> None:
+        super().__init__(minimum=_UNLIMITED, maximum=MOST_SHIPS, suffix=" berths")
+        self.setSpecialValueText("Unlimited berths")
+        self.setAccessibleName("Berths")
+        self.set_berths(berths)
+        keep_unit_in_number(self)
+
+    def berths(self) -> int | None:
+        return None if self.value() == _UNLIMITED else self.value()
+
+    def set_berths(self, berths: int | None) -> None:
+        self.setValue(_UNLIMITED if berths is None else berths)
+
+
 class _Line(NamedTuple):
     widget: QWidget
     name: QLineEdit
-    berths: QSpinBox
+    berths: BerthsSpinBox
     side_id: int | None
 
 
@@ -31,10 +46,7 @@ class SidesTable(QWidget):
 
     def add(self, entry: SideEntry) -> None:
         name = QLineEdit(entry.name, maxLength=MOST_NAME_LETTERS, placeholderText="The side’s name")
-        berths = QSpinBox(minimum=_UNLIMITED, maximum=MOST_SHIPS, suffix=" berths")
-        berths.setSpecialValueText("Unlimited berths")
-        berths.setValue(_UNLIMITED if entry.berths is None else entry.berths)
-        berths.setAccessibleName("Berths")
+        berths = BerthsSpinBox(entry.berths)
         remove = button(action(name, "Remove", lambda: self._remove(line), icon_name="remove"), text=False, flat=True)
         line = _Line(holder(row((name, 1), berths, remove)), name, berths, entry.id)
         self.lines.append(line)
@@ -46,12 +58,7 @@ class SidesTable(QWidget):
             before = control
 
     def entries(self) -> list[SideEntry]:
-        return [
-            SideEntry(
-                line.name.text(), None if line.berths.value() == _UNLIMITED else line.berths.value(), line.side_id
-            )
-            for line in self.lines
-        ]
+        return [SideEntry(line.name.text(), line.berths.berths(), line.side_id) for line in self.lines]
 
     def _add_blank(self) -> None:
         self.add(SideEntry(""))

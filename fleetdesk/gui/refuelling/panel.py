@@ -78,11 +78,12 @@ class RefuellingPanel(Panel):
         self.stop_button.clicked.connect(self.job.stop)
         self.apply_button.clicked.connect(self._apply)
         desk.opened.connect(self._clear)
-        desk.side_changed.connect(self._drop_strangers)
         desk.closing.connect(self._settle.stop)
         desk.closing.connect(self.job.shut_down)
 
     def refresh(self, change: Change) -> None:
+        if change.everything:
+            self._drop_strangers()
         if change.everything or not change.ships.isdisjoint((*self.tankers.figures, *self.recipients.figures)):
             self._replan()
 

@@ -11,7 +11,7 @@ from fleetdesk.gui.widgets.table import Cell, Row
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.figures import counted, figure
 from fleetdesk.rules.ship import Ship
-from fleetdesk.rules.weeks import LAST_WEEK, week_text
+from fleetdesk.rules.weeks import LAST_WEEK, span_text, week_text
 
 _STATE_ORDER = {state: place for place, state in enumerate(State)}
 _SHORT_LABELS = {State.MAJOR_MAINTENANCE: "Major maint."}
@@ -62,7 +62,7 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
         Cell(
             status.name + (f"  ({counted(len(status.faults), 'fault')})" if status.faults else ""),
             _summary(ship, status),
-            note=" · ".join(filter(None, (status.design, status.group))),
+            note=" · ".join(filter(None, (status.remark.capitalize(), status.design, status.group))),
             alarm=bool(status.faults),
         ),
         Cell(_SHORT_LABELS.get(status.state, status.state.label), status.state.label, pill=STATE_COLOURS[status.state]),
@@ -77,7 +77,7 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
         status.group,
         status.side,
         status.location,
-        Cell(str(status.service_year) if cost else "", f"Commissioned in {week_text(ship.commissioned)}"),
+        Cell(str(status.service_year) if cost and not ship.by_percentage else "", _summary(ship, status)),
         Cell(figure(cost, 2) if cost else "", cost_working),
     )
 
@@ -87,7 +87,9 @@ def _summary(ship: Ship, status: ShipStatus) -> str:
         (
             f"{status.name}, {status.design}",
             ", ".join(filter(None, (status.side, status.group, status.location))),
-            f"In service {week_text(ship.commissioned)} to {week_text(ship.service_end - 1)}",
+            "Kept by the percentage method"
+            if ship.by_percentage
+            else f"In service {span_text(ship.commissioned, ship.service_end)}",
             *status.faults,
         )
     )
@@ -95,7 +97,12 @@ def _summary(ship: Ship, status: ShipStatus) -> str:
 
 def _back_in_cell(snapshot: Snapshot, ship: Ship, status: ShipStatus) -> Cell:
     if status.back_in_week is None:
-        return Cell()
+        retiring = status.state is not State.ACTIVE and snapshot.week < ship.service_end
+        return (
+            Cell("Never", f"It leaves service in {week_text(ship.service_end)}.", note="retires first")
+            if retiring
+            else Cell()
+        )
     wait = status.back_in_week - snapshot.week
     to_come = (period for period in ship.periods() if period.end > snapshot.week and period.start < status.back_in_week)
     working = [f"{period.state.label} to {week_text(period.end - 1)}" for period in to_come]

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from fleetdesk.campaign.snapshot import Change, Snapshot
 from fleetdesk.gui.desk import Desk
 from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.names import searchable
 from fleetdesk.rules.ship import Ship
 
 Test = Callable[[Snapshot, Ship], bool]
@@ -62,7 +63,7 @@ class Listing(QObject):
         return len(self._order) - 1 - place if self._descending else place
 
     def filter(self, text: str, test: Test | None) -> None:
-        self._words, self._test = text.casefold().split(), test
+        self._words, self._test = searchable(text).split(), test
         self._list_all()
 
     def sort(self, key: SortKey | None, *, descending: bool) -> None:
@@ -121,4 +122,4 @@ class Listing(QObject):
 def _facts(snapshot: Snapshot, ship: Ship) -> _Facts:
     stored, state = snapshot.design_of(ship), ship.state_at(snapshot.week)
     known_by = " ".join((ship.name, stored.name, snapshot.group_name(ship), ship.location or "", state.label))
-    return _Facts(known_by.casefold(), stored.bill.points if state is State.ACTIVE else None)
+    return _Facts(searchable(known_by), stored.bill.points if state is State.ACTIVE else None)

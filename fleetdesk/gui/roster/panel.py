@@ -1,6 +1,6 @@
 """The roster: every ship, to sort, filter, select and change."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from itertools import groupby
 
@@ -8,6 +8,8 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QSize, Q
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QWidget
 
+from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.operations.condition import send_for_repair, send_for_training
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships, remove_ships
 from fleetdesk.campaign.snapshot import Change
 from fleetdesk.gui.desk import Desk
@@ -16,7 +18,7 @@ from fleetdesk.gui.dialogs.group import GroupDialog
 from fleetdesk.gui.dialogs.ship import ShipDialog
 from fleetdesk.gui.roster.columns import COLUMNS, cells, fuel_share, natural
 from fleetdesk.gui.roster.listing import Listing, Test
-from fleetdesk.gui.widgets.controls import action, button, column, offer, row, search_field
+from fleetdesk.gui.widgets.controls import action, button, column, offer, popup, row, search_field
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.table import Table
 from fleetdesk.rules.dockyard.states import BERTHED_STATES, State
@@ -35,6 +37,7 @@ _HEADINGS = [each.heading for each in COLUMNS]
 
 class RosterPanel(QWidget):
     refuelling_wanted = Signal()
+    column_added = Signal(int)  # The pixels that the roster lacks to show it.
 
     def __init__(self, desk: Desk, listing: Listing) -> None:
         super().__init__()
@@ -45,6 +48,7 @@ class RosterPanel(QWidget):
         self.kinds.setMinimumContentsLength(13)
         self.kinds.setAccessibleName("Ships to list")
         self.table = Table(lines=2)
+        self.columns_menu = QMenu("Roster &Columns", self)
         self.notice = Notice()
         self.summary = Notice(keeps_place=True)
         self.add_action = action(self, "Add ships…", lambda: AddShipsDialog(desk, self).open(), "Ctrl+Shift+A", "add")
@@ -52,14 +56,18 @@ class RosterPanel(QWidget):
         self.group_action = action(self, "Group…", lambda: GroupDialog(desk, self).open(), "Ctrl+G", "group")
         self.refuel_action = action(self, "Plan refuelling", self.refuelling_wanted.emit)
         self.fill_action = action(self, "Fill tanks", self._fill)
+        self.repair_action = action(self, "Send for repair", lambda: self._act(send_for_repair))
+        self.train_action = action(self, "Send for training", lambda: self._act(send_for_training))
         self.remove_action = action(
-            self.table, "Remove", self._remove, QKeySequence.StandardKey.Delete, "delete", local=True
+            self.table, "Remove", lambda: self._act(remove_ships), QKeySequence.StandardKey.Delete, "delete", local=True
         )
         self.ship_actions = [
             self.edit_action,
             self.group_action,
             self.refuel_action,
             self.fill_action,
+            self.repair_action,
+            self.train_action,
             self.remove_action,
         ]
         tools = map(button, (self.add_action, self.edit_action, self.group_action, self.remove_action))
@@ -84,12 +92,23 @@ class RosterPanel(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(sum(self.table.columnWidth(place) for place in range(1, 5)) + 205, 600)
 
+    def extra_columns(self) -> list[str]:
+        return [entry.text() for entry in self.columns_menu.actions() if entry.isChecked()]
+
+    def show_extra_columns(self, headings: Collection[str]) -> None:
+        for entry in self.columns_menu.actions():
+            entry.setChecked(entry.text() in headings)
+
     def _set_up_table(self) -> None:
         table, header = self.table, self.table.horizontalHeader()
         table.size_columns(*(each.sample for each in COLUMNS))
         table.setAlternatingRowColors(True)
         for place, each in enumerate(COLUMNS):
             table.setColumnHidden(place, each.optional)
+            if each.optional:
+                entry = self.columns_menu.addAction(each.heading.removeprefix(">"))
+                entry.setCheckable(True)
+                entry.toggled.connect(partial(self._show_column, place))
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
@@ -182,28 +201,21 @@ class RosterPanel(QWidget):
         return rows
 
     def _column_menu(self, position: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for place, each in enumerate(COLUMNS):
-            if each.optional:
-                entry = menu.addAction(each.heading.removeprefix(">"))
-                entry.setCheckable(True)
-                entry.setChecked(not self.table.isColumnHidden(place))
-                entry.toggled.connect(partial(self._show_column, place))
-        menu.popup(self.table.horizontalHeader().mapToGlobal(position))
+        self.columns_menu.popup(self.table.horizontalHeader().mapToGlobal(position))
 
     def _show_column(self, place: int, shown: bool) -> None:
         self.table.setColumnHidden(place, not shown)
         # With extra columns the table scrolls sideways, rather than squeezing out the names.
-        widened = any(each.optional and not self.table.isColumnHidden(at) for at, each in enumerate(COLUMNS))
+        widened = bool(self.extra_columns())
         mode = QHeaderView.ResizeMode.Interactive if widened else QHeaderView.ResizeMode.Stretch
         self.table.horizontalHeader().setSectionResizeMode(0, mode)
         if widened:
             self.table.setColumnWidth(0, max(self.table.columnWidth(0), 160))
+        if shown and self.isVisible():
+            self.column_added.emit(self.table.horizontalHeader().length() - self.table.viewport().width())
 
     def _ship_menu(self, position: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup(self)
         menu.addActions([self.add_action, *self.ship_actions])
         menu.popup(self.table.viewport().mapToGlobal(position))
 
@@ -215,6 +227,6 @@ class RosterPanel(QWidget):
         with self.notice.catching():
             self._desk.apply(edit_ships, self._desk.selection, ShipChanges(fuel_percent=100))
 
-    def _remove(self) -> None:
+    def _act(self, operation: Callable[[Edit, Collection[int]], object]) -> None:
         with self.notice.catching():
-            self._desk.apply(remove_ships, self._desk.selection)
+            self._desk.apply(operation, self._desk.selection)

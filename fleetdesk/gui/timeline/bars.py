@@ -4,14 +4,14 @@ from collections import defaultdict
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QGuiApplication, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
 from fleetdesk.gui.theme import STATE_COLOURS, alarm_colour, faded, icon, ink_on
 from fleetdesk.gui.timeline.date_axis import ticks, week_step
 from fleetdesk.gui.timeline.scene import ROW_HEIGHT, Scene, drawn_between, visit_id
 from fleetdesk.rules.dockyard.absence import Absence, Status
-from fleetdesk.rules.dockyard.booking import cut_short, missed_from
+from fleetdesk.rules.dockyard.missed import missed_from
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.weeks import WEEKS_A_YEAR
@@ -50,7 +50,7 @@ class Bars(pg.GraphicsWidget):
     def boundingRect(self) -> QRectF:
         return QRectF(self.rect())
 
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *_: object) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, *rest: object) -> None:
         scene, exposed, palette = self._scene, option.exposedRect, QGuiApplication.palette()
         self._first, self._scale, self._beyond = (
             scene.view.first,
@@ -67,6 +67,9 @@ class Bars(pg.GraphicsWidget):
         painter.setFont(self._font)
         self._paint_ground(painter, exposed, rows)
         self._paint_periods(painter, rows)
+        if scene.proposed:
+            for top, ship, _ in rows:
+                self._paint_ghosts(painter, top, ship)
         # The past is veiled, as it cannot be changed.
         painter.fillRect(
             QRectF(0, exposed.top(), self._x(scene.view.now), exposed.height()), faded(palette.base().color(), 105)
@@ -134,6 +137,22 @@ class Bars(pg.GraphicsWidget):
                 if (width := bar.width()) > letters_width + 1:
                     painter.drawText(bar, _CENTRE, state.label if width > name_width + 10 else state.letters)
 
+    def _paint_ghosts(self, painter: QPainter, top: int, ship: Ship) -> None:
+        """A visit that the planner would move fades, and is drawn again, hatched, where it would go."""
+        palette, proposed = QGuiApplication.palette(), self._scene.proposed
+        moving = [absence for absence in ship.absences if absence.id in proposed]
+        for absence in moving:
+            painter.fillRect(self._bar(top, absence.start, absence.end), faded(palette.base().color(), 175))
+        for absence in moving:
+            weeks = proposed[absence.id] - absence.start
+            for state, start, end, _ in absence.periods():
+                ghost = self._bar(top, start + weeks, end + weeks).adjusted(0, 3, 0, -3)
+                painter.fillRect(ghost, QColor(STATE_COLOURS[state]))
+                painter.fillRect(ghost, QBrush(palette.base().color(), Qt.BrushStyle.BDiagPattern))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(palette.text().color(), 1, Qt.PenStyle.DashLine))
+            painter.drawRect(self._bar(top, absence.start + weeks, absence.end + weeks).adjusted(0, 2, -1, -3))
+
     def _paint_marks(self, painter: QPainter, top: int, ship: Ship, absence: Absence) -> None:
         scene, palette = self._scene, QGuiApplication.palette()
         bar = self._bar(top, absence.start, min(absence.end, ship.service_end))
@@ -145,7 +164,7 @@ class Bars(pg.GraphicsWidget):
             painter.drawRect(bar.adjusted(0, 0, -1, -1))
             wide = bar.width() > painter.fontMetrics().horizontalAdvance("Cancelled") + 6
             painter.drawText(bar, _CENTRE, "Cancelled" if wide else "×")
-        elif cut_short(absence) or missed_from(absence, scene.desk.snapshot.calendar) is not None:
+        elif absence.cut_short or missed_from(absence, scene.desk.snapshot.calendar) is not None:
             flag = QRect(bar.right() + 1, bar.top(), 7, bar.height())
             painter.fillRect(QRect(bar.left(), bar.bottom() + 1, bar.width() + 7, 2), alarm_colour())
             painter.fillRect(flag.adjusted(0, 0, 0, 1), alarm_colour())
@@ -155,6 +174,9 @@ class Bars(pg.GraphicsWidget):
             plate = QRect(bar.left() + 1, bar.top() + 2, 12, 12)
             painter.fillRect(plate, palette.base())
             self._lock.paint(painter, plate)
+        if absence.convert_to and bar.width() > 40:
+            painter.setPen(ink_on(QColor(STATE_COLOURS[absence.kind])))
+            painter.drawText(QRect(bar.left() + 14, bar.top(), 14, bar.height()), _CENTRE, "→")
         if selected:
             painter.setPen(QPen(palette.text().color(), 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(bar)
@@ -182,7 +204,8 @@ class Names(pg.AxisItem):
                 painter.fillRect(0, top, width, ROW_HEIGHT, faded(palette.highlight().color(), 64))
             painter.setFont(QGuiApplication.font())
             painter.setPen(palette.text().color())
-            name = painter.fontMetrics().elidedText(ship.name, Qt.TextElideMode.ElideMiddle, width - 38)
+            pin = "● " if ship.id in scene.pinned else ""
+            name = painter.fontMetrics().elidedText(pin + ship.name, Qt.TextElideMode.ElideMiddle, width - 38)
             painter.drawText(QRect(6, top, width - 36, ROW_HEIGHT), Qt.AlignmentFlag.AlignVCenter, name)
             painter.setFont(self._small)
             paint_badge(painter, QRect(width - 29, top + 3, 23, ROW_HEIGHT - 6), ship.state_at(scene.view.cursor))

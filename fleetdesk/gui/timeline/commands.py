@@ -5,15 +5,15 @@ from functools import partial
 from math import floor
 
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt
-from PySide6.QtWidgets import QMenu
 
 from fleetdesk.campaign.operations import visits
 from fleetdesk.campaign.operations.visits import VisitId
 from fleetdesk.gui.dialogs.visit import VisitDialog
+from fleetdesk.gui.ship.dialogs import ConvertDialog, refits_ahead
 from fleetdesk.gui.timeline.drags import Drag, Move, Resize
 from fleetdesk.gui.timeline.gantt import Gantt
 from fleetdesk.gui.timeline.scene import drawn_between, visit_id
-from fleetdesk.gui.widgets.controls import action
+from fleetdesk.gui.widgets.controls import action, popup
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.rules.dockyard import booking
 from fleetdesk.rules.dockyard.absence import Absence, Status, main_place
@@ -33,6 +33,7 @@ class VisitCommands(QObject):
         self.rebook = local("Book again", self._rebook, "B", "rebook")
         self.lock = local("Lock", self._lock, "L", "lock")
         self.lock.setCheckable(True)
+        self.convert = local("Convert in this refit…", self._convert, "C")
         keys: dict[str, Callable[[], object]] = {
             "Esc": self._escape,
             "Up": partial(self._step_row, -1),
@@ -55,6 +56,8 @@ class VisitCommands(QObject):
         self.add.setEnabled(bool(self._desk.selection))
         self.edit.setEnabled(len(absences) == 1 and absences[0].happens and absences[0].end > now)
         self.cancel.setEnabled(any(each.happens and each.start >= now for each in absences))
+        ship = self._desk.selected_ship
+        self.convert.setEnabled(len(absences) == 1 and ship is not None and absences[0] in refits_ahead(ship, now))
         self.rebook.setEnabled(any(each.status is Status.CANCELLED for each in absences))
         open_to_change = [each for each in absences if each.happens and each.end > now]
         self.lock.setEnabled(bool(open_to_change))
@@ -86,6 +89,10 @@ class VisitCommands(QObject):
         with self._notice.catching():
             booking.check_changeable(self._desk.snapshot.ship(visit.ship_id), absence, self._desk.snapshot.week)
             VisitDialog(self._desk, self._gantt, visit).open()
+
+    def _convert(self) -> None:
+        [visit] = self._chart.selected_visits
+        ConvertDialog(self._desk, self._gantt, self._desk.snapshot.ship(visit.ship_id), visit.absence_id).open()
 
     def _activate(self, target: VisitId | int, week: int) -> None:
         if isinstance(target, VisitId):
@@ -159,8 +166,7 @@ class VisitCommands(QObject):
     def _show_menu(self, position: QPoint) -> None:
         gantt, point = self._gantt, QPointF(position)
         hit, ship = gantt.hit(point), gantt.ship_under(point)
-        menu = QMenu(gantt)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = popup(gantt)
         if hit and hit.visit not in self._chart.selected_visits:
             gantt.select_visits([hit.visit])
         elif not hit and ship:
@@ -169,6 +175,6 @@ class VisitCommands(QObject):
                 self._desk.select([ship.id])
             menu.addAction("Add visit here…").triggered.connect(lambda: self._add(floor(gantt.week_at(point))))
         if self._chart.selected_visits:
-            menu.addActions([self.edit, self.lock, self.cancel, self.rebook])
+            menu.addActions([self.edit, self.lock, self.cancel, self.rebook, self.convert])
         if not menu.isEmpty():
             menu.popup(gantt.mapToGlobal(position))

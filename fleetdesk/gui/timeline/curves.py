@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QToolTip
 from fleetdesk.campaign.availability import Counts
 from fleetdesk.gui.theme import alarm_colour, faded
 from fleetdesk.gui.timeline.bars import small_font
+from fleetdesk.gui.timeline.date_axis import DateAxis
 from fleetdesk.gui.timeline.view import WeekView
 from fleetdesk.gui.timeline.week_plot import WeekPlot
 from fleetdesk.rules.weeks import week_text
@@ -42,6 +43,8 @@ class _Caption(pg.AxisItem):
         painter.fillRect(QRectF(self.width() - 1, 0, 1, self.height()), palette.mid())
         painter.setFont(self._large)
         painter.setPen(alarm_colour() if self.alarming else palette.text().color())
+        if painter.fontMetrics().horizontalAdvance(self.reading) > inner.width() - 8:
+            painter.setFont(self._small)
         painter.drawText(inner, _Align.AlignBottom, self.reading)
         painter.setFont(self._small)
         painter.setPen(palette.placeholderText().color())
@@ -84,7 +87,7 @@ class _Steps(pg.GraphicsWidget):
         painter.setBrush(faded(self._colour, 95))
         painter.drawPolygon(allowed)
         if self.before is not None:
-            painter.setPen(QPen(palette.placeholderText().color(), 0))
+            painter.setPen(QPen(palette.text().color(), 0))
             painter.drawPolyline(self._outline(self.before))
         painter.setPen(QPen(QColor(self._colour), 0))
         painter.drawPolyline(allowed)
@@ -108,12 +111,17 @@ class _Steps(pg.GraphicsWidget):
 
 
 class Strip(WeekPlot):
-    def __init__(self, view: WeekView, title: str, colour: str) -> None:
+    def __init__(self, view: WeekView, title: str, colour: str, *, dated: bool = False) -> None:
+        """A dated strip stands alone, with its own date axis, at any height."""
         caption = _Caption(title)
-        super().__init__(view, left=caption)
+        super().__init__(view, left=caption, **({"top": DateAxis(view)} if dated else {}))
         self.caption = caption
         self.steps = _Steps(view, self.box, colour)
-        self.setFixedHeight(STRIP_HEIGHT)
+        self.showAxis("top", dated)
+        if dated:
+            view.marks_moved.connect(self.viewport().update)
+        else:
+            self.setFixedHeight(STRIP_HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName(title)
         self.restyle()
@@ -142,6 +150,8 @@ class Strip(WeekPlot):
             text = f"{self.caption.title} in the cursor’s week, {week_text(self.view.cursor)}"
             if week in weeks:
                 text = f"{self.caption.title} in {week_text(week)}: {self.steps.values[week - weeks.start]:,}"
+                if self.steps.before is not None:
+                    text += f", against {self.steps.before[week - weeks.start]:,} as things stand"
             QToolTip.showText(event.globalPos(), text, self)
             return True
         return bool(super().viewportEvent(event))

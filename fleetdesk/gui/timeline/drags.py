@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from fleetdesk.campaign.availability import Availability, absence_steps
+from fleetdesk.campaign.availability import Availability, absence_steps, difference
 from fleetdesk.campaign.operations.visits import VisitId, by_ship, reshape_visit, shift_visits
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.gui.desk import Desk
@@ -80,8 +80,7 @@ class Resize(Drag):
         return ship.with_changed(self._resized())
 
     def effect(self) -> Availability:
-        after = Availability.of(self._snapshot, [self.applied_to(self._ship)])
-        return after.plus(Availability.of(self._snapshot, [self._ship]), -1)
+        return difference(self._snapshot, [self.applied_to(self._ship)])
 
     def commit(self, desk: Desk) -> None:
         resized = self._resized()

@@ -106,6 +106,9 @@ class Gantt(WeekPlot):
             if self.chart.listing.ship_id_at(self.chart.top_row + place) in ship_ids:
                 self.viewport().update(0, int(self.box.y()) + place * ROW_HEIGHT, self.width(), ROW_HEIGHT)
 
+    def shows_any(self, ship_ids: set[int]) -> bool:
+        return any(ship.id in ship_ids for _, ship in self.chart.rows_between(0, self.box.height() - ROW_HEIGHT))
+
     def reveal_ship(self, ship_id: int) -> None:
         if (row := self.chart.listing.row_of(ship_id)) is not None:
             self.rows_bar.setValue(min(max(self.rows_bar.value(), row - self.rows_bar.pageStep() + 1), row))
@@ -214,7 +217,7 @@ class Gantt(WeekPlot):
             snapshot, point = self.chart.desk.snapshot, QPointF(event.pos())
             text = ""
             if hit := self.hit(point):
-                text = wording.details(hit.ship, hit.absence, snapshot.calendar)
+                text = wording.details(snapshot, hit.ship, hit.absence)
             elif point.x() < self.box.x() and (ship := self.ship_under(point)):
                 state = ship.state_at(self.view.cursor).label
                 text = f"{ship.name}, {snapshot.design_of(ship).name}\n{state} in the cursor’s week"

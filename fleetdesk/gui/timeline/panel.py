@@ -21,6 +21,7 @@ from fleetdesk.gui.timeline.legend import Legend
 from fleetdesk.gui.timeline.scene import Scene
 from fleetdesk.gui.timeline.view import MOST_WEEKS, USUAL_WEEKS, WeekView
 from fleetdesk.gui.timeline.week_plot import NAMES_WIDTH
+from fleetdesk.gui.timeline.yard_planner import YardPlanner
 from fleetdesk.gui.widgets.controls import action, button, column, offer, row
 from fleetdesk.gui.widgets.notice import Ticker, muted_colour
 from fleetdesk.gui.widgets.week_edit import WeekEdit
@@ -37,8 +38,6 @@ class TimelinePanel(Panel):
         super().__init__(desk)
         self.view = WeekView(desk.snapshot.week, self)
         self.chart = Scene(desk, listing, self.view)
-        self._availability = Availability({})
-        self._counted: Snapshot | None = None
         self.gantt = Gantt(self.chart)
         self.ships = Strip(self.view, "Ships available", SERIES_COLOURS[1])
         self.points = Strip(self.view, "Points available", SERIES_COLOURS[0])
@@ -46,6 +45,12 @@ class TimelinePanel(Panel):
         self.weeks_bar = QScrollBar(Qt.Orientation.Horizontal)
         self.notice = Ticker()
         self.commands = VisitCommands(self.gantt, self.notice)
+        self.planner = YardPlanner(self.chart)
+        self.planner.hide()
+        self.planner_action = action(
+            self, "Plan the yards", lambda: self.planner.setVisible(self.planner_action.isChecked())
+        )
+        self.planner_action.setCheckable(True)
         self.cursor_week = WeekEdit()
         self.zoom = QComboBox(placeholderText="Zoom")
         offer(self.zoom, _ZOOMS.items())
@@ -61,18 +66,14 @@ class TimelinePanel(Panel):
         self.gantt.refused.connect(self.notice.complain)
         self.gantt.visits_selected.connect(self._describe)
         listing.reordered.connect(self.gantt.show_rows)
-        desk.side_changed.connect(self._show_curves)
+        self.planner.proposal_changed.connect(self.view.moved)
         desk.opened.connect(self._start_afresh)
         self.view.marks_moved.emit()
 
     def refresh(self, change: Change) -> None:
         snapshot, chart = self.desk.snapshot, self.chart
         self.gantt.abandon()
-        if change.everything or self._counted is None:
-            self._availability = Availability.of(snapshot, snapshot.ships.values())
-        elif change.ships:
-            self._availability = self._availability.updated(self._counted, snapshot, change.ships)
-        self._counted = snapshot
+        self.planner.follow(change)
         chart.selected_visits = set(filter(partial(_exists, snapshot), chart.selected_visits))
         if change.everything:
             self.view.set_now(snapshot.week)
@@ -87,7 +88,8 @@ class TimelinePanel(Panel):
         self.gantt.show_ships(chart.selected_ships ^ selected)
         chart.selected_ships = selected
         chart.selected_visits = {visit for visit in chart.selected_visits if visit.ship_id in selected}
-        if len(selected) == 1 and not self.gantt.is_pressed:
+        self.planner.follow_selection()
+        if selected and not self.gantt.is_pressed and not self.gantt.shows_any(selected):
             self.gantt.reveal_ship(self.desk.selection[0])
         self._describe()
 
@@ -100,7 +102,9 @@ class TimelinePanel(Panel):
         self.cursor_week.fit_to_week()
         self.cursor_week.setAccessibleName("Cursor week")
         tools = row(
-            *map(button, (commands.add, commands.edit, commands.lock, commands.cancel, commands.rebook)),
+            button(commands.add),
+            *(button(each, text=False) for each in (commands.edit, commands.lock, commands.cancel, commands.rebook)),
+            button(self.planner_action),
             1,
             label("Cursor"),
             self.cursor_week,
@@ -118,16 +122,15 @@ class TimelinePanel(Panel):
         under = row(self.weeks_bar)
         under.setContentsMargins(NAMES_WIDTH, 0, 0, 0)
         plots.addLayout(under, 4, 0)
-        self.setLayout(column(tools, self.notice, (plots, 1), Legend(), margin=8, spacing=3))
+        self.setLayout(column(tools, self.planner, self.notice, (plots, 1), Legend(), margin=8, spacing=3))
 
     def _start_afresh(self) -> None:
         self.chart.selected_visits = set()
-        self._counted = None
         self.view.set_now(self.desk.snapshot.week)
         self.view.go_to_now()
 
     def _follow_view(self) -> None:
-        view, curves = self.view, self._availability.by_side.values()
+        view, curves = self.view, self.desk.availability.by_side.values()
         first = min(view.first, view.now - WEEKS_A_YEAR, *(each.first_week for each in curves))
         last = max(view.last, view.now + WEEKS_A_YEAR, *(each.end_week for each in curves))
         with QSignalBlocker(self.weeks_bar):
@@ -136,6 +139,7 @@ class TimelinePanel(Panel):
             self.weeks_bar.setPageStep(int(view.weeks))
             self.weeks_bar.setSingleStep(max(int(view.weeks / 20), 1))
             self.weeks_bar.setValue(round(view.first))
+        self.zoom.setPlaceholderText(counted(round(view.weeks), "week"))
         self.zoom.setCurrentIndex(self.zoom.findData(round(view.weeks)))
         self._show_curves()
 
@@ -162,14 +166,15 @@ class TimelinePanel(Panel):
                 self._show_curves()
 
     def _tried(self) -> Availability:
-        """The curves as they would be if the drag were dropped now."""
-        return self._availability.plus(self.chart.drag.effect()) if self.chart.drag else self._availability
+        """The curves as they would be if the drag were dropped now, or else if the proposal were accepted."""
+        effect = self.chart.drag.effect() if self.chart.drag else self.planner.effect
+        return self.desk.availability if effect is None else self.desk.availability.plus(effect)
 
     def _show_curves(self) -> None:
-        weeks, tried = weeks_in_view(self.view), self._tried()
+        weeks, tried, present = weeks_in_view(self.view), self._tried(), self.desk.availability
         scope = (self.desk.snapshot, self.desk.side_id, weeks.start, weeks.stop)
         totals = tried.totals(*scope)
-        before = self._availability.totals(*scope) if self.chart.drag else None
+        before = None if tried is present else present.totals(*scope)
         self.ships.show_curve(totals.ships, before.ships if before else None)
         self.points.show_curve(totals.points, before.points if before else None)
         self.berths.show_curve(totals.berths, before.berths if before else None, totals.over_limit, totals.berth_limit)
@@ -177,10 +182,14 @@ class TimelinePanel(Panel):
 
     def _show_readings(self, availability: Availability) -> None:
         totals = availability.totals(self.desk.snapshot, self.desk.side_id, self.view.cursor, self.view.cursor + 1)
-        limit = "" if totals.berth_limit is None else f" of {totals.berth_limit:,}"
+        over = int(totals.over_limit[0])
+        if totals.berth_limit is not None and (not over or totals.berths[0] - totals.berth_limit == over):
+            limit = f" of {totals.berth_limit:,}"
+        else:  # One side's spare berths are no use to another.
+            limit = f", {over:,} over" if over else ""
         self.ships.show_reading(f"{totals.ships[0]:,}")
         self.points.show_reading(f"{totals.points[0]:,}")
-        self.berths.show_reading(f"{totals.berths[0]:,}{limit}", alarming=bool(totals.over_limit[0]))
+        self.berths.show_reading(f"{totals.berths[0]:,}{limit}", alarming=bool(over))
 
     def _describe(self) -> None:
         snapshot, drag, selected = self.desk.snapshot, self.chart.drag, self.chart.selected_visits
@@ -193,11 +202,12 @@ class TimelinePanel(Panel):
         visit = drag.held if drag else next(iter(selected))
         ship = drag.applied_to(snapshot.ships[visit.ship_id]) if drag else snapshot.ships[visit.ship_id]
         absence = ship.absence(visit.absence_id)
-        warnings = wording.warnings(absence, snapshot.calendar)
+        warnings = wording.warnings(snapshot, ship, absence)
         company = [f"Moving with it: {len(drag.visits) - 1:,} more."] if drag and len(drag.visits) > 1 else []
         obstacle = [drag.obstacle] if drag and drag.obstacle else []
         tone = alarm_colour if obstacle else caution_colour if warnings else muted_colour
-        self.notice.say(" ".join((wording.headline(ship, absence), *company, *warnings, *obstacle)), tone)
+        remarks = (*obstacle, *warnings, *wording.conversion(snapshot, ship, absence), *company)
+        self.notice.say(" ".join((wording.headline(ship, absence), *remarks)), tone)
 
 
 def _exists(snapshot: Snapshot, visit: VisitId) -> bool:

@@ -10,6 +10,7 @@ from fleetdesk.gui.roster.listing import Listing
 from fleetdesk.gui.timeline.drags import Drag
 from fleetdesk.gui.timeline.view import WeekView
 from fleetdesk.rules.dockyard.absence import Absence
+from fleetdesk.rules.dockyard.yard_plan import Moves
 from fleetdesk.rules.ship import Ship
 
 ROW_HEIGHT = 20
@@ -23,6 +24,8 @@ class Scene:
         self.selected_visits: set[VisitId] = set()
         self.drag: Drag | None = None
         self.band: QRectF | None = None  # A selection being swept out, in weeks and rows.
+        self.proposed: Moves = {}
+        self.pinned: set[int] = set()
 
     def ship_at(self, row: int) -> Ship | None:
         """As it would be if the drag were dropped now."""

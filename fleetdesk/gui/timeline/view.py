@@ -19,6 +19,7 @@ class WeekView(QObject):
     def __init__(self, now: int, parent: QObject) -> None:
         super().__init__(parent)
         self.now = self.cursor = now
+        self.window = range(0)  # Weeks to shade.
         self.first, self.weeks = now - USUAL_WEEKS / 8, float(USUAL_WEEKS)
 
     @property
@@ -58,4 +59,9 @@ class WeekView(QObject):
         week = min(max(week, self.now - _REACH), self.now + _REACH)
         if week != self.cursor:
             self.cursor = week
+            self.marks_moved.emit()
+
+    def shade(self, window: range) -> None:
+        if window != self.window:
+            self.window = window
             self.marks_moved.emit()

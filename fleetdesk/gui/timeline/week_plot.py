@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QWheelEvent
 
-from fleetdesk.gui.theme import alarm_colour
+from fleetdesk.gui.theme import alarm_colour, faded
 from fleetdesk.gui.timeline.view import WeekView
 from fleetdesk.gui.widgets.plot import Plot
 
@@ -26,6 +26,8 @@ class WeekPlot(Plot):
         for line in (self._now_line, self._cursor_line):
             line.setZValue(10)
             self.addItem(line, ignoreBounds=True)
+        self._shade = pg.LinearRegionItem(movable=False, pen=pg.mkPen(None))
+        self.addItem(self._shade, ignoreBounds=True)
         view.moved.connect(self.follow_view)
         view.marks_moved.connect(self.follow_marks)
 
@@ -33,6 +35,7 @@ class WeekPlot(Plot):
         super().restyle()
         self._now_line.setPen(pg.mkPen(alarm_colour(), width=1))
         highlight = QGuiApplication.palette().link().color()
+        self._shade.setBrush(faded(highlight, 38))
         self._cursor_line.setPen(pg.mkPen(highlight, width=1, style=Qt.PenStyle.DashLine))
 
     def follow_view(self) -> None:
@@ -42,6 +45,8 @@ class WeekPlot(Plot):
         # Now is the edge between the past and what can still change. The cursor stands in the middle of its week.
         self._now_line.setValue(self.view.now)
         self._cursor_line.setValue(self.view.cursor + 0.5)
+        self._shade.setRegion((self.view.window.start, self.view.window.stop))
+        self._shade.setVisible(bool(self.view.window))
 
     @property
     def pixels_a_week(self) -> float:

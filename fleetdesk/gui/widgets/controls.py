@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QLayout, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from fleetdesk.gui.theme import icon
 
@@ -90,3 +101,32 @@ def offer(combo: QComboBox, choices: Iterable[tuple[str, object]], chosen: objec
             combo.addItem(text, value)
             if value == chosen:
                 combo.setCurrentIndex(combo.count() - 1)
+
+
+def spin_box(name: str, least: int, most: int, value: int, suffix: str = "") -> QSpinBox:
+    spin = QSpinBox(minimum=least, maximum=most, suffix=suffix)
+    spin.setValue(value)
+    spin.setAccessibleName(name)
+    keep_unit_in_number(spin)
+    return spin
+
+
+def keep_unit_in_number(spin: QSpinBox) -> None:
+    """A suffix such as " weeks" drops its plural for 1."""
+    plural = spin.suffix()
+
+    def follow(value: int) -> None:
+        if (suffix := plural[:-1] if value == 1 else plural) != spin.suffix():
+            spin.setSuffix(suffix)
+
+    if len(plural) > 3 and plural.endswith("s"):
+        follow(spin.value())
+        # Changing the suffix selects or moves the text, so it waits while the number is being typed.
+        spin.valueChanged.connect(lambda value: None if spin.hasFocus() else follow(value))
+        spin.editingFinished.connect(lambda: follow(spin.value()))
+
+
+def popup(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu

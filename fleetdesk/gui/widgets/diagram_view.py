@@ -1,7 +1,7 @@
 """A ship's diagram, scaled to the room that it has."""
 
-from PySide6.QtCore import QEvent, QPointF
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from fleetdesk.gui.text import tooltip
@@ -12,6 +12,9 @@ _MOST_SCALE = 2.0
 
 
 class DiagramView(QWidget):
+    symbol_clicked = Signal(object)  # The systems that the symbol stands for.
+    hull_clicked = Signal(int)  # The box, from 0.
+
     def __init__(self) -> None:
         super().__init__()
         self.diagram: Diagram | None = None
@@ -37,9 +40,20 @@ class DiagramView(QWidget):
                     painter, Inks(self.palette().text().color(), faded(FUEL_COLOUR, 190), alarm_colour())
                 )
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.diagram and event.button() == Qt.MouseButton.LeftButton:
+            point = self._on_diagram(self.diagram, event.position())
+            if (box := self.diagram.hull_box_at(point)) is not None:
+                self.hull_clicked.emit(box)
+            elif placed := self.diagram.symbol_at(point):
+                self.symbol_clicked.emit(placed.systems)
+
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.diagram:
-            placed = self.diagram.symbol_at(self.placement(self.diagram).inverted()[0].map(QPointF(event.pos())))
+            placed = self.diagram.symbol_at(self._on_diagram(self.diagram, QPointF(event.pos())))
             QToolTip.showText(event.globalPos(), tooltip(placed.systems[0].name if placed else ""), self)
             return True
         return super().event(event)
+
+    def _on_diagram(self, diagram: Diagram, point: QPointF) -> QPointF:
+        return self.placement(diagram).inverted()[0].map(point)

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from importlib.resources import files
 from inspect import get_annotations
 
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import QBuffer, QEvent, Qt
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox, QWidget
 
-from fleetdesk.gui.widgets.controls import column
+from fleetdesk.gui.widgets.controls import column, keep_unit_in_number
 from fleetdesk.gui.widgets.notice import Notice
 
 
@@ -37,6 +37,8 @@ def load_form(owner: QWidget, name: str) -> QWidget:
         widget = form.findChild(kind, field)
         assert widget, f"{name}.ui has no {kind.__name__} called {field}"
         setattr(owner, field, widget)
+    for spin in form.findChildren(QSpinBox):
+        keep_unit_in_number(spin)
     return form
 
 
@@ -65,6 +67,9 @@ class Dialog(QDialog):
         with self.notice.catching():
             self.submit()
             super().accept()
-            return
-        # A window does not grow by itself for wrapped text, and would squeeze the fields instead.
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def event(self, event: QEvent) -> bool:
+        # A window with wrapped text does not grow by itself, and would squeeze the fields instead.
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+        return super().event(event)

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QLineEdit
 
 from fleetdesk.gui.theme import icon
 from fleetdesk.gui.widgets.table import Row, Table
+from fleetdesk.rules.names import searchable
 
 _MOST_ROWS_SHOWN = 18
+_LOOSE_RANK = 4  # From here on, letters may match in the middle of a word.
 
 
 class Option(NamedTuple):
@@ -31,17 +33,19 @@ def matching(options: Sequence[Option], typed: str) -> list[Option]:
             name == words,
             " ".join(name).startswith(" ".join(words)),
             all(any(part.startswith(word) for part in name) for word in words),
+            all(any(part.startswith(word) for part in name + others) for word in words),
             all(word in "".join(name) for word in words),
             all(word in " ".join(name + others) for word in words),
         )
         return tests.index(True) if any(tests) else None
 
     ranked = [(place, option) for option in options if (place := rank(option)) is not None]
-    return [option for _, option in sorted(ranked, key=lambda pair: pair[0])]
+    close = [pair for pair in ranked if pair[0] < _LOOSE_RANK]
+    return [option for _, option in sorted(close or ranked, key=lambda pair: pair[0])]
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,-]+", text.casefold())
+    return re.findall(r"[^\s,-]+", searchable(text))
 
 
 class Picker(QLineEdit):

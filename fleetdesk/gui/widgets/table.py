@@ -3,9 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionButton,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from fleetdesk.exchange.spreadsheets import delimited
 from fleetdesk.gui.text import tooltip
@@ -15,6 +22,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Align = Qt.AlignmentFlag
 _PAD = 5
+_TICK_WIDTH = 22
 
 
 class Cell(Struct, frozen=True):
@@ -27,6 +35,7 @@ class Cell(Struct, frozen=True):
     pill: str = ""  # The colour of a lozenge behind the text.
     shade: str = ""  # A colour to tint the whole cell.
     gauge: float | None = None  # A bar under the text, from 0 to 1.
+    ticked: bool | None = None  # A tick box before the text.
 
 
 Row = Sequence[Cell | str]
@@ -96,6 +105,7 @@ class _CellPainter(QStyledItemDelegate):
         cell = self._model.cells(index.row())[index.column()]
         palette, bounds = self._table.palette(), option.rect
         if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(bounds, palette.base())  # Some styles have already painted the row in full colour.
             painter.fillRect(bounds, faded(palette.highlight().color(), 64))
         if cell.shade:
             painter.fillRect(bounds.adjusted(0, 1, 0, -1), faded(cell.shade, 56))
@@ -104,6 +114,9 @@ class _CellPainter(QStyledItemDelegate):
         alignment, inner = self._model.alignment(index.column()), bounds.adjusted(_PAD, 0, -_PAD, 0)
         ink = alarm_colour() if cell.alarm else palette.text().color()
         painter.setFont(self._bold if cell.bold else self._plain)
+        if cell.ticked is not None:
+            self._paint_tick_box(painter, QRect(inner.left(), inner.center().y() - 7, 16, 16), ticked=cell.ticked)
+            inner.setLeft(inner.left() + _TICK_WIDTH)
         if cell.swatch:
             painter.fillRect(inner.left(), inner.center().y() - 4, 9, 9, QColor(cell.swatch))
             inner.setLeft(inner.left() + 14)
@@ -122,6 +135,15 @@ class _CellPainter(QStyledItemDelegate):
             _write(painter, inner.adjusted(0, half, 0, -2), alignment, palette.placeholderText().color(), cell.note)
         else:
             _write(painter, inner, alignment, ink, cell.text)
+
+    def _paint_tick_box(self, painter: QPainter, bounds: QRect, *, ticked: bool) -> None:
+        box = QStyleOptionButton()
+        box.initFrom(self._table)
+        box.rect = bounds
+        box.state = QStyle.StateFlag.State_Enabled | (
+            QStyle.StateFlag.State_On if ticked else QStyle.StateFlag.State_Off
+        )
+        self._table.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, box, painter)
 
     def _paint_pill(self, painter: QPainter, bounds: QRect, colour: QColor) -> QColor:
         painter.setFont(self._small)
@@ -143,6 +165,8 @@ def _write(painter: QPainter, bounds: QRect, alignment: Qt.AlignmentFlag, ink: Q
 
 
 class Table(QTableView):
+    toggled = Signal(object)  # The rows whose tick boxes, in the first column, were clicked or had Space pressed.
+
     def __init__(self, when_empty: str = "", lines: int = 1) -> None:
         super().__init__()
         self.when_empty = when_empty
@@ -179,6 +203,15 @@ class Table(QTableView):
                 widths = map(self.fontMetrics().horizontalAdvance, (heading.removeprefix(">"), sample))
                 self.setColumnWidth(column, max(widths) + 2 * _PAD + 3)
 
+    def fit_columns(self, stretching: int = 0) -> None:
+        """For a short table: size every column but one to its widest cell."""
+        rows = [self.texts(row) for row in range(self.cell_model.count)]
+        widest = [
+            max(("", *(row[column] for row in rows)), key=self.fontMetrics().horizontalAdvance) + " "
+            for column in range(len(self.cell_model.headings))
+        ]
+        self.size_columns(*(None if column == stretching else text for column, text in enumerate(widest)))
+
     def selected_rows(self) -> list[int]:
         # Asking for the rows themselves would call back into the model for every cell.
         spans = self.selectionModel().selection().toList()
@@ -196,8 +229,18 @@ class Table(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif event.key() == Qt.Key.Key_Space and (rows := self.selected_rows()):
+            self.toggled.emit(rows)
         else:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        row, on_box = self.rowAt(point.y()), point.x() < self.columnViewportPosition(0) + _PAD + _TICK_WIDTH
+        if row >= 0 and on_box and self.cell_model.cells(row)[0].ticked is not None:
+            self.toggled.emit([row])
+        else:
+            super().mousePressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from fleetdesk.rules.dockyard.states import BERTHED_STATES, WORK_UP_STATES, State
+from fleetdesk.rules.dockyard.states import BERTHED_STATES, WORK_UP_STATES, YARD_STATES, State
 
 # Weeks in the yard, on trials, in training and on leave, which run in that order.
 Lengths = tuple[int, int, int, int]
@@ -35,6 +36,27 @@ class Absence(Struct, frozen=True, gc=False):
     locked: bool = False
     touched: bool = False  # Someone has changed it, so a new life plan leaves it alone.
     id: int | None = None
+    missed: int | None = None  # The week from which it has counted as missed, once that week has come.
+    made_good: bool = False  # It was missed, and a yard period has since cleared it.
+    recalled_from: State | None = None
+    return_day: int | None = None  # For a recall from leave.
+    convert_to: int | None = None  # A design's id, until the conversion is carried out.
+    repair_first: tuple[str, ...] = ()  # Ids of systems.
+
+    @property
+    def yard_end(self) -> int:
+        return self.start + self.lengths[0]
+
+    @property
+    def has_full_yard(self) -> bool:
+        """Only then does it mend the ship, clear missed visits and carry out a conversion."""
+        return self.kind in YARD_STATES and self.status is Status.BOOKED and self.lengths[0] >= max(self.planned[0], 1)
+
+    @property
+    def cut_short(self) -> list[State]:
+        """The periods that are shorter than planned. A repair simply ends when it ends."""
+        periods = zip(self.states, self.lengths, self.planned, strict=True)
+        return [state for state, weeks, planned in periods if weeks < planned and state is not State.REPAIR]
 
     @property
     def end(self) -> int:
@@ -58,6 +80,13 @@ class Absence(Struct, frozen=True, gc=False):
 
     def period_at(self, week: int) -> Period | None:
         return next((period for period in self.periods() if period.start <= week < period.end), None)
+
+    def ended_at(self, week: int) -> Self:
+        """The absence without whatever part of it falls in or after `week`."""
+        lengths = self.lengths
+        for period in self.periods():
+            lengths = with_length(lengths, period.place, max(min(period.end, week) - period.start, 0))
+        return replace(self, lengths=lengths)
 
 
 def main_place(kind: State) -> int:

@@ -3,23 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from fleetdesk.rules.dockyard.absence import Absence, Lengths, Period, Status, main_place, with_length
-from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.dockyard.absence import Absence, Lengths, Period, Status, main_place, only, with_length
+from fleetdesk.rules.dockyard.calendar import Calendar
+from fleetdesk.rules.dockyard.recall import delay_weeks
+from fleetdesk.rules.dockyard.states import YARD_STATES, State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted
-from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ship import Ship
-from fleetdesk.rules.weeks import week_text
-
-
-class Calendar(Struct, frozen=True):
-    """When it is, and the rules in force."""
-
-    now: int
-    rules: HouseRules
+from fleetdesk.rules.weeks import span_text, week_text
 
 
 class Stop(NamedTuple):
@@ -52,6 +45,8 @@ _PAST = "The past cannot change."
 def check_changeable(ship: Ship, absence: Absence, now: int) -> None:
     if absence.locked:
         raise UserError(f"{ship.name}’s visit is locked.")
+    if absence.recalled_from:
+        raise UserError(f"{ship.name} has been recalled from this visit.")
     if absence.status is Status.CANCELLED:
         raise UserError(f"{ship.name}’s visit is cancelled. Book it again first.")
     if min(absence.end, ship.service_end) <= now:
@@ -59,7 +54,7 @@ def check_changeable(ship: Ship, absence: Absence, now: int) -> None:
 
 
 def is_movable(absence: Absence, now: int) -> bool:
-    return absence.start >= now and absence.happens and not absence.locked
+    return absence.start >= now and absence.happens and not absence.locked and not absence.recalled_from
 
 
 def check_movable(ship: Ship, absence: Absence, now: int) -> None:
@@ -107,7 +102,7 @@ def end_leeway(ship: Ship, absence: Absence, place: int, calendar: Calendar) -> 
     period = _period(absence, place)
     if _is_over(period, calendar.now):
         raise UserError(f"That {period.state.label.lower()} is over. {_PAST}")
-    least, reason = _shortest(absence, place, calendar)
+    least, reason = _shortest(ship, absence, place, calendar)
     return Leeway.within(
         [Stop(least - absence.lengths[place], reason)], _stops_after(ship, absence, _others(ship, absence))
     )
@@ -126,7 +121,7 @@ def reshaped(ship: Ship, absence_id: int, start: int, lengths: Lengths, calendar
     for place, (before, after) in enumerate(zip(old.lengths, lengths, strict=True)):
         if before != after and old.start < calendar.now and _is_over(_period(old, place), calendar.now):
             raise UserError(f"That {old.states[place].label.lower()} is over. {_PAST}")
-        least, reason = _shortest(old, place, calendar)
+        least, reason = _shortest(ship, old, place, calendar)
         if after < min(before, least):
             raise UserError(reason)
     new = replace(old, start=start, lengths=lengths, touched=True)
@@ -138,9 +133,31 @@ def with_extra(ship: Ship, kind: State, start: int, lengths: Lengths, calendar: 
     """The ship with an absence that its life plan does not call for."""
     if lengths[main_place(kind)] < 1 or min(lengths) < 0:
         raise UserError(f"{kind.label} takes at least a week.")
-    extra = Absence(kind, start, lengths, lengths, touched=True)
+    planned = calendar.rules.life_plan.usual_lengths(kind) if kind in YARD_STATES else lengths
+    return with_added(ship, Absence(kind, start, lengths, planned, touched=True), calendar)
+
+
+def with_added(ship: Ship, extra: Absence, calendar: Calendar) -> Ship:
     _check_room(ship, extra, calendar, starts_anew=True)
     return ship.with_absences((*ship.absences, extra))
+
+
+def sent_off(ship: Ship, kind: State, weeks: int, calendar: Calendar, repair_first: tuple[str, ...] = ()) -> Ship:
+    """Book a repair or training for as soon as the ship is free. A repair gives way to the next visit."""
+    start = first_gap(ship.booked(), max(calendar.now, ship.commissioned), 1 if kind is State.REPAIR else weeks)
+    if start >= ship.service_end:
+        raise UserError(f"{ship.name} leaves service before it is free for {kind.label.lower()}.")
+    lengths = only(kind, min(weeks, ship.free_until(start) - start))
+    return with_added(ship, Absence(kind, start, lengths, lengths, touched=True, repair_first=repair_first), calendar)
+
+
+def sent_for_repair(ship: Ship, weeks: int, first: tuple[str, ...], calendar: Calendar) -> Ship:
+    """A ship that is already under repair stays for `weeks` from now instead."""
+    current = ship.absence_at(calendar.now)
+    if current is None or current.kind is not State.REPAIR:
+        return sent_off(ship, State.REPAIR, weeks, calendar, first)
+    lengths = only(State.REPAIR, min(calendar.now + weeks, ship.free_until(current.end)) - current.start)
+    return ship.with_changed(replace(current, lengths=lengths, planned=lengths, repair_first=first))
 
 
 def cancelled(ship: Ship, absence_id: int, now: int) -> Ship:
@@ -172,35 +189,6 @@ def first_gap(booked: Iterable[Absence], week: int, weeks: int) -> int:
     return week
 
 
-def missed_from(absence: Absence, calendar: Calendar) -> int | None:
-    """The week from which a visit counts as missed, if it does."""
-    if absence.due is None:
-        return None
-    if absence.status is Status.CANCELLED:
-        return absence.due
-    last_free_week = absence.due + calendar.rules.slip_weeks
-    return last_free_week if absence.start > last_free_week else None
-
-
-def cut_short(absence: Absence) -> list[State]:
-    """The periods that are shorter than planned."""
-    periods = zip(absence.states, absence.lengths, absence.planned, strict=True)
-    return [state for state, weeks, planned in periods if weeks < planned]
-
-
-def recall_delay_weeks(state: State, weeks_left: int, rules: HouseRules) -> int:
-    """How long a ship takes to get out of a period, the current week counting as left."""
-    half = -(-weeks_left // 2)
-    delays = {
-        State.REFIT: min(half, rules.refit_recall_most_weeks),
-        State.MAJOR_MAINTENANCE: min(half, rules.major_recall_most_weeks),
-        State.MAINTENANCE: rules.minor_recall_weeks,
-        State.TRIALS: rules.minor_recall_weeks,
-        State.LEAVE: 1,
-    }
-    return min(delays.get(state, 0), weeks_left)
-
-
 def _period(absence: Absence, place: int) -> Period:
     start = absence.start + sum(absence.lengths[:place])
     return Period(absence.states[place], start, start + absence.lengths[place], place)
@@ -210,10 +198,10 @@ def _is_over(period: Period, now: int) -> bool:
     return period.start < now and period.end <= now
 
 
-def _shortest(absence: Absence, place: int, calendar: Calendar) -> Stop:
+def _shortest(ship: Ship, absence: Absence, place: int, calendar: Calendar) -> Stop:
     period = _period(absence, place)
     if absence.start < calendar.now and period.start <= calendar.now < period.end:
-        delay = recall_delay_weeks(period.state, period.end - calendar.now, calendar.rules)
+        delay = delay_weeks(ship, period, calendar)
         end = calendar.now + delay
         reason = f"Even a recall could not end this {period.state.label.lower()} before {week_text(end)}."
         return Stop(end - period.start, reason if delay else _PAST)
@@ -227,8 +215,7 @@ def _others(ship: Ship, absence: Absence) -> list[Absence]:
 
 
 def _in_the_way(ship: Ship, other: Absence) -> str:
-    span = f"{week_text(other.start)} to {week_text(other.end - 1)}"
-    return f"{ship.name}’s {other.kind.label.lower()} of {span} is in the way."
+    return f"{ship.name}’s {other.kind.label.lower()} of {span_text(other.start, other.end)} is in the way."
 
 
 def _stops_before(ship: Ship, absence: Absence, others: list[Absence], calendar: Calendar) -> Iterator[Stop]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -31,10 +32,10 @@ class Stage(Struct, frozen=True):
         return self.years_a_visit * WEEKS_A_YEAR - sum(self.lengths)
 
 
-class LifePlan(Struct, frozen=True):
+class LifePlan(Struct, frozen=True, dict=True):
     stages: tuple[Stage, ...]
 
-    @property
+    @cached_property
     def years(self) -> int:
         return sum(stage.years for stage in self.stages)
 
@@ -70,9 +71,11 @@ class LifePlan(Struct, frozen=True):
         stages = (*self.stages, *STANDARD_LIFE_PLAN.stages)
         return next((stage.lengths for stage in stages if stage.kind is kind), only(kind, EXTRA_ABSENCE_WEEKS))
 
+    def cost_percent(self, service_year: int, run_on_percent: int) -> int:
+        return self.stage_of(service_year).cost_percent + run_on_percent * max(service_year - self.years, 0)
+
     def running_cost(self, points: int, service_year: int, run_on_percent: int) -> Fraction:
-        percent = self.stage_of(service_year).cost_percent + run_on_percent * max(service_year - self.years, 0)
-        return Fraction(points * percent, 100)
+        return Fraction(points * self.cost_percent(service_year, run_on_percent), 100)
 
 
 STANDARD_LIFE_PLAN = LifePlan(

@@ -2,19 +2,24 @@
 
 from msgspec.structs import replace
 
-from fleetdesk.rules.dockyard.absence import Absence, only, with_length
-from fleetdesk.rules.dockyard.booking import Calendar, first_gap, with_extra
+from fleetdesk.rules.dockyard.absence import Absence, only
+from fleetdesk.rules.dockyard.booking import first_gap, with_added
+from fleetdesk.rules.dockyard.calendar import Calendar
 from fleetdesk.rules.dockyard.life_plan import LifePlan
 from fleetdesk.rules.dockyard.states import FATES, State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted
 from fleetdesk.rules.limits import MOST_SERVICE_YEARS
-from fleetdesk.rules.ship import Ship
+from fleetdesk.rules.ship import DatedDesign, Ship
+from fleetdesk.rules.ships.bill import PricedDesign
+from fleetdesk.rules.ships.condition import CREW, systems
 from fleetdesk.rules.weeks import week_text
 
 
 def redrawn(ship: Ship, plan: LifePlan, now: int) -> Ship:
     """Draw afresh the visits from `now` on that nobody has touched."""
+    if ship.by_percentage:
+        return ship
     kept = [each for each in ship.absences if each.start < now or each.touched or each.locked]
     return _filled(ship, kept, plan, now)
 
@@ -31,10 +36,21 @@ def with_service_years(ship: Ship, years: int, plan: LifePlan, now: int) -> Ship
 
 
 def recommissioned(ship: Ship, commissioned: int, plan: LifePlan) -> Ship:
-    """Give the ship another age, and so a whole new life plan around the absences that were added to it."""
-    ship = replace(ship, commissioned=commissioned)
-    added = [each for each in ship.absences if each.due is None and each.start >= commissioned]
-    return _filled(ship, added, plan, commissioned)
+    """Give the ship another age. Added absences keep their dates, and changed visits move with the life plan."""
+    weeks = commissioned - ship.commissioned
+    kept = [each for each in ship.absences if each.due is None and each.touched and each.start >= commissioned]
+    for visit in ship.absences:
+        if visit.due is not None and (visit.touched or visit.locked):
+            start = first_gap([each for each in kept if each.happens], visit.start + weeks, sum(visit.lengths))
+            kept.append(
+                replace(visit, start=start, due=visit.due + weeks, missed=visit.missed and visit.missed + weeks)
+            )
+            kept.sort(key=lambda absence: absence.start)
+    # A conversion's date would no longer fall in its refit, so the ship is taken always to have had its latest design.
+    designs = (DatedDesign(commissioned, ship.designs[-1].design_id),)
+    return _filled(
+        replace(ship, commissioned=commissioned, designs=designs, by_percentage=False), kept, plan, commissioned
+    )
 
 
 def _filled(ship: Ship, kept: list[Absence], plan: LifePlan, from_week: int) -> Ship:
@@ -66,17 +82,25 @@ def put_in_state(ship: Ship, state: State, weeks: int, calendar: Calendar) -> Sh
         return replace(ship, fate=state, fate_week=min(now, ship.service_end))
     ship = replace(ship, fate=None, fate_week=None)
     if current := ship.absence_at(now):
-        lengths = ended_at(current, now).lengths
-        ship = ship.with_changed(replace(current, lengths=lengths, planned=lengths, touched=True))
+        lengths = current.ended_at(now).lengths
+        waived = replace(current, lengths=lengths, planned=lengths, recalled_from=None, convert_to=None, touched=True)
+        ship = ship.with_changed(waived)
     if state is State.ACTIVE:
         return ship
-    next_start = next((absence.start for absence in ship.booked() if absence.start >= now), ship.retires)
-    return with_extra(ship, state, now, only(state, min(weeks, next_start - now)), calendar)
+    lengths = only(state, min(weeks, ship.free_until(now) - now))
+    return with_added(ship, Absence(state, now, lengths, lengths, touched=True), calendar)
 
 
-def ended_at(absence: Absence, week: int) -> Absence:
-    """The absence without whatever part of it falls in or after `week`."""
-    lengths = absence.lengths
-    for period in absence.periods():
-        lengths = with_length(lengths, period.place, max(min(period.end, week) - period.start, 0))
-    return replace(absence, lengths=lengths)
+def at_war(ship: Ship, now: int) -> Ship:
+    """Each visit still to come is due where it stands."""
+    standing = [each for each in ship.booked() if each.start >= now and each.due is not None and each.missed is None]
+    moved = [replace(each, due=each.start) for each in standing if each.due != each.start]
+    return ship.with_changed(*moved) if moved else ship
+
+
+def fitted_to(ship: Ship, priced: PricedDesign) -> Ship:
+    """Drop the faults and damage that this design has no place for."""
+    if ship.faults:
+        present = {system.id for system in (CREW, *systems(priced))}
+        ship = replace(ship, faults=tuple(fault for fault in ship.faults if fault.system in present))
+    return replace(ship, hull_damage=min(ship.hull_damage, priced.bill.hull_boxes - 1))

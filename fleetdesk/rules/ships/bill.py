@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from fleetdesk.rules.fuel import FuelSystem
+from fleetdesk.rules.ships.design import Design
 from fleetdesk.rules.ships.price_list import Part
 
 
@@ -35,3 +36,12 @@ class Bill(Struct, frozen=True):
     @property
     def hull_boxes(self) -> int:
         return sum(self.hull_rows)
+
+
+class PricedDesign(Struct, frozen=True):
+    design: Design
+    bill: Bill
+
+    @property
+    def name(self) -> str:
+        return self.design.name

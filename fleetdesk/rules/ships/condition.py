@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from fractions import Fraction
 
 from msgspec import Struct
 
-from fleetdesk.rules.ships.bill import Bill
+from fleetdesk.rules.ships.bill import PricedDesign
 from fleetdesk.rules.ships.design import Design, Fitting
 from fleetdesk.rules.ships.price_list import price_list
 
 FTL = "ftl"
 DRIVE = "drive"
-CREW = "crew"
+UNTRAINED_RANGE = Fraction(2, 3)
 
 
 class System(Struct, frozen=True):
@@ -24,18 +25,40 @@ class System(Struct, frozen=True):
     fitting: Fitting | None = None
 
 
+CREW = System("crew", "crew", "Crew", "crew")
+
+
 class Effect(StrEnum):
     FAILED = "failed"
+    UNTRAINED = "untrained"  # The crew's ranges and screens, or 1 of the drive's thrust. Only training cures it.
+    # The rest are the main drive's alone.
     THRUST_LOST = "thrust lost"
-    HALVED = "halved"
+    HALVED = "halved"  # The next threshold hit halves it again.
+    CRIPPLED = "crippled"  # Halved, and the next threshold hit stops it.
+    PART_MENDED = "part mended"  # A stopped drive that has had the first of its two repairs.
 
 
 class Fault(Struct, frozen=True):
     system: str
     effect: Effect
 
+    @property
+    def stacks(self) -> bool:
+        return self.effect in (Effect.THRUST_LOST, Effect.HALVED, Effect.CRIPPLED)
 
-def systems(design: Design, bill: Bill) -> Iterator[System]:
+
+UNTRAINED_CREW = Fault(CREW.id, Effect.UNTRAINED)
+_DRIVE_EFFECTS = {
+    Effect.THRUST_LOST: "down by 1",
+    Effect.UNTRAINED: "down by 1 for want of training",
+    Effect.HALVED: "halved, and a hit halves it again",
+    Effect.CRIPPLED: "halved, and a hit stops it",
+    Effect.FAILED: "stopped",
+}
+
+
+def systems(priced: PricedDesign) -> Iterator[System]:
+    design, bill = priced.design, priced.bill
     if bill.fuel.range_ly:
         yield System(FTL, FTL, "FTL drive", FTL)
     if design.thrust:
@@ -49,22 +72,33 @@ def systems(design: Design, bill: Bill) -> Iterator[System]:
     def named(fitting_type: str, name: str, number: int) -> str:
         return name if totals[fitting_type] == 1 else f"{name} {number}"
 
+    for item in range(1, bill.free_fire_controls + 1):
+        name = named("fire-control", "Fire control", item)
+        yield System(f"fire-control:0:{item}", "fire-control", name, "fire-control")
     for fitting in design.fittings:
         row = rows[fitting.type]
         for item in range(1, fitting.count + 1):
             numbers[fitting.type] += 1
             name = named(fitting.type, row.name_of(fitting.variant), numbers[fitting.type])
             yield System(f"{fitting.type}:{fitting.key}:{item}", fitting.type, name, row.role, fitting)
-    for item in range(1, bill.free_fire_controls + 1):
-        name = named("fire-control", "Fire control", item)
-        yield System(f"fire-control:0:{item}", "fire-control", name, "fire-control")
+
+
+def working_systems(priced: PricedDesign, faults: Sequence[Fault]) -> list[System]:
+    out = {fault.system for fault in faults if fault.effect is Effect.FAILED}
+    if not thrust_left(priced.design, faults):
+        out.add(DRIVE)
+    return [system for system in systems(priced) if system.id not in out]
 
 
 def thrust_left(design: Design, faults: Iterable[Fault]) -> int:
     thrust = design.thrust
-    for fault in faults:
-        if fault.system == DRIVE:
-            thrust = {Effect.FAILED: 0, Effect.HALVED: thrust // 2}.get(fault.effect, max(thrust - 1, 0))
+    for effect in (fault.effect for fault in faults if fault.system == DRIVE):
+        if effect is Effect.FAILED:
+            thrust = 0
+        elif effect in (Effect.HALVED, Effect.CRIPPLED):
+            thrust //= 2
+        elif effect in (Effect.THRUST_LOST, Effect.UNTRAINED):
+            thrust = max(thrust - 1, 0)
     return thrust
 
 
@@ -73,11 +107,48 @@ def working_count(design: Design, faults: Iterable[Fault], fitting_type: str) ->
     return design.count_of(fitting_type) - len(failed)
 
 
-def fault_texts(design: Design, bill: Bill, faults: Sequence[Fault]) -> list[str]:
-    if not faults:
-        return []
-    names = {system.id: system.name for system in systems(design, bill)}
-    texts = [f"{names[fault.system]} out" for fault in faults if fault.system != DRIVE]
-    if (thrust := thrust_left(design, faults)) < design.thrust:
-        texts.append(f"Thrust {thrust} of {design.thrust}")
+def screen_level(design: Design, faults: Sequence[Fault]) -> int:
+    """An untrained crew loses a level, unless one is lost already."""
+    working = working_count(design, faults, "screen")
+    return working - 1 if UNTRAINED_CREW in faults and 0 < working == design.count_of("screen") else working
+
+
+def weapon_ranges(design: Design, faults: Sequence[Fault]) -> dict[str, tuple[Fraction, ...]]:
+    """The ends of the range bands in inches, by the name of each type that has any."""
+    share = UNTRAINED_RANGE if UNTRAINED_CREW in faults else Fraction(1)
+    rows = (price_list(design.edition)[fitting.type] for fitting in design.fittings)
+    return {row.name: tuple(inches * share for inches in row.ranges_inches) for row in rows if row.ranges_inches}
+
+
+def after_hit(design: Design, faults: Sequence[Fault], system_id: str) -> tuple[Fault, ...]:
+    """Mark a threshold hit on a system, or clear its damage if it can take no more."""
+    damage = [fault for fault in faults if fault.system == system_id and fault.effect is not Effect.UNTRAINED]
+    if damage and (system_id != DRIVE or not thrust_left(design, faults)):
+        return tuple(fault for fault in faults if fault not in damage)
+    first_on_drive = system_id == DRIVE and Fault(DRIVE, Effect.CRIPPLED) not in damage
+    return (*faults, Fault(system_id, Effect.CRIPPLED if first_on_drive else Effect.FAILED))
+
+
+def possible_faults(priced: PricedDesign) -> dict[Fault, str]:
+    """Every fault that a check or a hit can give this design, each in words."""
+    texts = {UNTRAINED_CREW: "Crew untrained: weapon ranges down by a third, and screens by 1"}
+    for system in systems(priced):
+        effects = _DRIVE_EFFECTS if system.id == DRIVE else {Effect.FAILED: "out"}
+        texts |= {Fault(system.id, effect): f"{system.name} {text}" for effect, text in effects.items()}
+    return texts
+
+
+def fault_texts(priced: PricedDesign, faults: Sequence[Fault], hull_damage: int = 0) -> list[str]:
+    design, texts = priced.design, []
+    if faults:
+        names = {system.id: system.name for system in systems(priced)}
+        texts += [f"{names[fault.system]} out" for fault in faults if fault.system not in (DRIVE, CREW.id)]
+        if (thrust := thrust_left(design, faults)) < design.thrust:
+            fragile = thrust and Fault(DRIVE, Effect.CRIPPLED) in faults
+            texts.append(f"Thrust {thrust} of {design.thrust}" + (", and a hit stops it" if fragile else ""))
+        if UNTRAINED_CREW in faults:
+            weaker = screen_level(design, faults) < working_count(design, faults, "screen")
+            texts.append("Weapon ranges down by a third" + (", and screens by 1" if weaker else ""))
+    if hull_damage:
+        texts.append(f"{hull_damage:,} of {priced.bill.hull_boxes:,} hull boxes lost")
     return texts

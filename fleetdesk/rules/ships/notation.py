@@ -47,9 +47,10 @@ _WORDS = {
 
 def parse_designs(text: str) -> list[Design]:
     try:
-        document = {_word(key): value for key, value in tomllib.loads(text).items()}
+        document = {_word(key): value for key, value in tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")).items()}
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        raise UserError(f"It is not valid TOML: {error}.") from error
+        curly = " It has curly quote marks, where TOML needs straight ones." if re.search("[=[,] *[“”„]", text) else ""
+        raise UserError(f"It is not valid TOML: {error}.{curly}") from error
     tables = document.pop("design", None)
     if not tables:
         raise UserError("It holds no designs. Each must start with a line that says [[design]].")

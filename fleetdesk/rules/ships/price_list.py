@@ -51,6 +51,7 @@ class FittingType(Struct, frozen=True, forbid_unknown_fields=True):
     variants: dict[str, int] = {}
     arcs: Literal["none", "any", "one", "fore"] = "none"
     usual_arcs: tuple[str, ...] = ()
+    ranges_inches: tuple[int, ...] = ()
     role: Literal["weapon", "screen", "fire-control", "other"] = "other"
     merchant: Literal["barred", "armament", "hold"] = "barred"
     capital_only: bool = False

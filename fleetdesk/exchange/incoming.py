@@ -1,0 +1,34 @@
+"""Reading any file that can be imported, telling its kind by its content."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from fleetdesk.campaign.operations.imports import Incoming
+from fleetdesk.exchange.files import as_text, blaming, read_bytes
+from fleetdesk.exchange.roster import read_roster
+from fleetdesk.exchange.tables import ZIP_HEADER
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.ships.notation import parse_designs
+
+_OLD_EXCEL_HEADER = b"\xd0\xcf\x11\xe0"
+_DESIGN_LINE = re.compile(r"^[^\S\n]*(\[\[?\s*designs?\s*\]|(design|edition|thrust)\s*=)", re.IGNORECASE | re.MULTILINE)
+
+
+def read_incoming(paths: Iterable[Path]) -> Incoming:
+    parts = [_read(path) for path in paths]
+    return Incoming(
+        tuple(design for part in parts for design in part.designs),
+        tuple(row for part in parts for row in part.roster),
+        tuple(note for part in parts for note in part.notes),
+    )
+
+
+def _read(path: Path) -> Incoming:
+    with blaming(path):
+        data = read_bytes(path)
+        if data.startswith(_OLD_EXCEL_HEADER):
+            raise UserError("It is in Excel’s old format, or has a password. Save it as a plain xlsx, or as CSV.")
+        if not data.startswith(ZIP_HEADER) and _DESIGN_LINE.search(text := as_text(data)):
+            return Incoming(designs=tuple(parse_designs(text)))
+        return read_roster(data, path.name)

@@ -1,0 +1,10 @@
+"""The kinds of export, apart from the code for them so that `--help` loads none of it."""
+
+from enum import StrEnum
+
+
+class Export(StrEnum):
+    DESIGNS = "designs"
+    ROSTER = "roster"
+    TIMELINE = "timeline"
+    LOG = "log"
