@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import count
+from typing import get_args
 
 from sqlalchemy import Connection
 
 from fleetdesk.campaign import loading, saving
+from fleetdesk.campaign.documents import Document
 from fleetdesk.campaign.snapshot import Change, Group, Settings, Side, Snapshot, StoredDesign
 from fleetdesk.rules.dice import Dice, Scorer, SeededDice
 from fleetdesk.rules.dockyard.clock import Clock
+from fleetdesk.rules.routes.star_map import StarSystem
 from fleetdesk.rules.ship import Ship
 from fleetdesk.store import models, rows
 from fleetdesk.store.journal import Touched
@@ -18,6 +21,8 @@ _MODELS: dict[type, type[models.Base]] = {
     Group: models.GroupRow,
     StoredDesign: models.DesignRow,
     Ship: models.ShipRow,
+    StarSystem: models.SystemRow,
+    **dict.fromkeys(get_args(Document), models.DocumentRow),
 }
 
 
@@ -49,10 +54,10 @@ class Edit:
         snapshot = self.snapshot
         return snapshot, self._change | Change(log=bool(self.scorer.entries))
 
-    def new_id(self, kind: type[Side | Group | StoredDesign | Ship]) -> int:
-        if kind not in self._ids:
-            self._ids[kind] = count(rows.highest_id_ever(self._connection, _MODELS[kind]) + 1)
-        return next(self._ids[kind])
+    def new_id(self, kind: type[Side | Group | StoredDesign | Ship | StarSystem | Document]) -> int:
+        if (model := _MODELS[kind]) not in self._ids:
+            self._ids[model] = count(rows.highest_id_ever(self._connection, model) + 1)
+        return next(self._ids[model])
 
     def save_settings(self, settings: Settings) -> None:
         if settings != self.snapshot.settings:
@@ -82,6 +87,26 @@ class Edit:
         changed = [ship for ship in ships if ship != old.get(ship.id)]
         saving.save_ships(self._connection, old, changed)
         self._mark("ship", (ship.id for ship in changed))
+
+    def save_systems(self, systems: Iterable[StarSystem]) -> None:
+        old = self.snapshot.star_map.systems
+        changed = [system for system in systems if system != old.get(system.id)]
+        saving.save_systems(self._connection, old, changed)
+        self._mark("system", (system.id for system in changed))
+
+    def save_documents(self, documents: Iterable[Document]) -> None:
+        old = self.snapshot.documents
+        changed = [document for document in documents if document != old.get(document.id)]
+        saving.save_documents(self._connection, old, changed)
+        self._mark("document", (document.id for document in changed))
+
+    def remove_systems(self, ids: Collection[int]) -> None:
+        rows.remove(self._connection, models.SystemRow, ids)
+        self._mark("system", ids)
+
+    def remove_documents(self, ids: Collection[int]) -> None:
+        rows.remove(self._connection, models.DocumentRow, ids)
+        self._mark("document", ids)
 
     def remove_sides(self, ids: Collection[int]) -> None:
         rows.remove(self._connection, models.SideRow, ids)

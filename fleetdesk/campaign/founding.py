@@ -21,6 +21,7 @@ from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.reference import resource_bytes
+from fleetdesk.rules.routes.star_map import NO_SOURCE, Source, StarSystem, grains
 from fleetdesk.rules.ships.condition import Fault
 from fleetdesk.rules.ships.notation import parse_designs
 from fleetdesk.rules.weeks import DEFAULT_START, FIRST_WEEK, LAST_WEEK, WEEKS_A_YEAR, week_text
@@ -68,15 +69,37 @@ class _SampleShip(Struct):
     faults: tuple[Fault, ...] = ()
 
 
+class _SampleSystem(Struct):
+    name: str
+    x: float
+    y: float
+    fuel: str = ""
+    avoid: bool = False
+
+
 class _Sample(Struct):
     side: str
     berths: int
+    places: dict[str, str]
     ships: list[_SampleShip]
+    systems: list[_SampleSystem]
 
 
 def _add_sample_fleet(edit: Edit) -> None:
     sample = msgspec.toml.decode(resource_bytes("sample-campaign.toml"), type=_Sample)
     set_sides(edit, [SideEntry(sample.side, sample.berths)])
+    sources = {source.label: source for source in Source}
+    edit.save_systems(
+        StarSystem(
+            edit.new_id(StarSystem),
+            each.name,
+            grains(Fraction(each.x)),
+            grains(Fraction(each.y)),
+            sources=sources.get(each.fuel, NO_SOURCE),
+            avoid=each.avoid,
+        )
+        for each in sample.systems
+    )
     snapshot = edit.snapshot
     [side_id] = snapshot.sides
     ship_ids = add_ships(
@@ -88,6 +111,7 @@ def _add_sample_fleet(edit: Edit) -> None:
                 side_id,
                 commissioned=snapshot.week - (entry.year - 1) * WEEKS_A_YEAR - (entry.week - 1),
                 group=entry.group,
+                location=sample.places[entry.group],
                 fuel_fp=None if entry.fuel is None else Fraction(entry.fuel),
             )
             for entry in sample.ships

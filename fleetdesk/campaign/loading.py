@@ -8,11 +8,13 @@ from typing import TypeVar
 import msgspec
 from sqlalchemy import Connection
 
+from fleetdesk.campaign import documents
 from fleetdesk.campaign.snapshot import Change, Group, Settings, Side, Snapshot, StoredDesign
 from fleetdesk.rules.dice import LogEntry
 from fleetdesk.rules.dockyard.absence import Absence, Status
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.house import HouseRules
+from fleetdesk.rules.routes.star_map import Source, StarMap, StarSystem
 from fleetdesk.rules.ship import DatedDesign, Ship
 from fleetdesk.rules.ships.condition import Effect, Fault
 from fleetdesk.rules.ships.design import Design, Fitting
@@ -27,7 +29,9 @@ Ids = Collection[int] | None
 def load_snapshot(connection: Connection) -> Snapshot:
     settings, ships = _settings(connection), _ships(connection, None)
     designs = _designs(connection, None, settings.rules)
-    return Snapshot(settings, _sides(connection), _groups(connection), designs, ships, *_hulls(ships.values()))
+    star_map, kept = StarMap(_systems(connection, None), settings.hex_hundredths_ly), _documents(connection, None)
+    sides, groups = _sides(connection), _groups(connection)
+    return Snapshot(settings, sides, groups, designs, ships, star_map, kept, *_hulls(ships.values()))
 
 
 def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[Snapshot, Change]:
@@ -54,6 +58,13 @@ def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[
 
     sides = _sides(connection) if "side" in touched else old.sides
     groups = _groups(connection) if "group" in touched else old.groups
+    star_map, kept = old.star_map, old.documents
+    system_ids, document_ids = touched.get("system", set()), touched.get("document", set())
+    if system_ids or settings.hex_hundredths_ly != star_map.hex_hundredths_ly:
+        systems = _merged(star_map.systems, system_ids, _systems(connection, system_ids))
+        star_map = StarMap(systems, settings.hex_hundredths_ly)
+    if document_ids:
+        kept = _merged(kept, document_ids, _documents(connection, document_ids))
     change = Change(
         everything=settings != old.settings,
         reloaded=settings.rules != old.rules,
@@ -62,8 +73,10 @@ def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[
         sides="side" in touched,
         groups="group" in touched,
         log="log" in touched,
+        star_map=star_map is not old.star_map,
+        documents=bool(document_ids),
     )
-    return Snapshot(settings, sides, groups, designs, ships, *hulls), change
+    return Snapshot(settings, sides, groups, designs, ships, star_map, kept, *hulls), change
 
 
 def load_log(connection: Connection) -> list[LogEntry]:
@@ -93,8 +106,8 @@ def _hulls(ships: Collection[Ship]) -> tuple[Counter[int], Counter[int]]:
 
 
 def _settings(connection: Connection) -> Settings:
-    [(_, start_week, week, seed, house_rules, war_week)] = rows.read(connection, models.CampaignRow)
-    return Settings(start_week, week, seed, msgspec.json.decode(house_rules, type=HouseRules), war_week)
+    [(_, start_week, week, seed, house_rules, *rest)] = rows.read(connection, models.CampaignRow)
+    return Settings(start_week, week, seed, msgspec.json.decode(house_rules, type=HouseRules), *rest)
 
 
 def _sides(connection: Connection) -> dict[int, Side]:
@@ -103,6 +116,18 @@ def _sides(connection: Connection) -> dict[int, Side]:
 
 def _groups(connection: Connection) -> dict[int, Group]:
     return {row[0]: Group(*row) for row in rows.read(connection, models.GroupRow)}
+
+
+def _systems(connection: Connection, ids: Ids) -> dict[int, StarSystem]:
+    every = [Source(number) for number in range(2 ** len(Source))]
+    return {
+        system_id: StarSystem(system_id, name, x, y, z, is_hex == 1, every[sources], avoid == 1)
+        for system_id, name, x, y, z, is_hex, sources, avoid in rows.read(connection, models.SystemRow, ids)
+    }
+
+
+def _documents(connection: Connection, ids: Ids) -> dict[int, documents.Document]:
+    return {row[0]: documents.decode(row[1]) for row in rows.read(connection, models.DocumentRow, ids)}
 
 
 def _designs(connection: Connection, ids: Ids, rules: HouseRules) -> dict[int, StoredDesign]:
@@ -129,7 +154,8 @@ def _ships(connection: Connection, ids: Ids) -> dict[int, Ship]:
     absences = _absences(connection, ids)
     ships = {}
     for row in rows.read(connection, models.ShipRow, ids):
-        ship_id, name, side_id, commissioned, years, group_id, location, fuel, fate, fate_week, damage, ageless = row
+        ship_id, name, side_id, commissioned, years, group_id, location, fuel, fate, fate_week = row[:10]
+        damage, ageless, entered = row[10:]
         ships[ship_id] = Ship(
             id=ship_id,
             name=name,
@@ -146,6 +172,7 @@ def _ships(connection: Connection, ids: Ids) -> dict[int, Ship]:
             hull_damage=damage,
             faults=tuple(faults[ship_id]),
             by_percentage=bool(ageless),
+            entered=entered,
         )
     return ships
 

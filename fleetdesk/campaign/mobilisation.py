@@ -39,6 +39,8 @@ def options(snapshot: Snapshot, ship: Ship, week: int) -> Iterator[Option]:
             back_in = (recall.recalled(ship, snapshot.calendar) or absence).end
             recall_helps = covers and back_in <= week
             bar = "already recalled" if absence.recalled_from else ""
+            if back_in >= ship.service_end:
+                bar, recall_helps = "it leaves service first", False
             yield Option(Order(ship.id, absence.id, True), absence, back_in, recall_helps, bar)
         # A visit that starts this week can still be cancelled, which is worth offering if a recall is too slow.
         if (now < absence.start <= week) or (

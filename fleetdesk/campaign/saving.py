@@ -7,19 +7,21 @@ import msgspec
 from msgspec.structs import astuple
 from sqlalchemy import Connection
 
+from fleetdesk.campaign.documents import Document, encode
 from fleetdesk.campaign.snapshot import Group, Settings, Side, StoredDesign
 from fleetdesk.rules.dice import LogEntry
 from fleetdesk.rules.dockyard.absence import Absence
+from fleetdesk.rules.routes.star_map import StarSystem
 from fleetdesk.rules.ship import Ship
 from fleetdesk.store import models, rows
 from fleetdesk.store.rows import Row
 
-Saved = TypeVar("Saved", Side, Group, StoredDesign, Ship)
+Saved = TypeVar("Saved", Side, Group, StoredDesign, Ship, StarSystem, Document)
 
 
 def save_settings(connection: Connection, settings: Settings, *, first: bool = False) -> None:
     rules = msgspec.json.encode(settings.rules).decode()
-    row = (1, settings.start_week, settings.week, settings.seed, rules, settings.war_week)
+    row = (1, settings.start_week, settings.week, settings.seed, rules, settings.war_week, settings.hex_hundredths_ly)
     (rows.add if first else rows.change)(connection, models.CampaignRow, [row])
 
 
@@ -41,6 +43,14 @@ def save_ships(connection: Connection, old: Mapping[int, Ship], ships: Sequence[
     _replace_parts(connection, models.ShipDesignRow, "ship_id", old, ships, _ship_design_rows)
     _replace_parts(connection, models.FaultRow, "ship_id", old, ships, _fault_rows)
     _save_absences(connection, old, ships)
+
+
+def save_systems(connection: Connection, old: Mapping[int, StarSystem], systems: Sequence[StarSystem]) -> None:
+    _save(connection, models.SystemRow, old, systems, astuple)
+
+
+def save_documents(connection: Connection, old: Mapping[int, Document], documents: Sequence[Document]) -> None:
+    _save(connection, models.DocumentRow, old, documents, lambda document: (document.id, encode(document)))
 
 
 def save_log(connection: Connection, entries: Iterable[LogEntry]) -> None:
@@ -143,6 +153,7 @@ def _ship_row(ship: Ship) -> Row:
         ship.fate_week,
         ship.hull_damage,
         ship.by_percentage,
+        ship.entered,
     )
 
 

@@ -6,10 +6,13 @@ from typing import Self, TypeVar
 
 from msgspec import Struct
 
+from fleetdesk.campaign.documents import Document
 from fleetdesk.rules.dockyard.calendar import Calendar
 from fleetdesk.rules.errors import UserError, suggest
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.names import tidy
+from fleetdesk.rules.routes.route import Route
+from fleetdesk.rules.routes.star_map import StarMap
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships.bill import PricedDesign
 
@@ -22,6 +25,7 @@ class Settings(Struct, frozen=True):
     seed: int
     rules: HouseRules
     war_week: int | None = None
+    hex_hundredths_ly: int = 100
 
 
 class Side(Struct, frozen=True):
@@ -52,6 +56,8 @@ class Change(Struct, frozen=True):
     sides: bool = False
     groups: bool = False
     log: bool = False
+    star_map: bool = False
+    documents: bool = False
 
     def __or__(self, other: Self) -> "Change":
         return Change(
@@ -62,13 +68,15 @@ class Change(Struct, frozen=True):
             self.sides or other.sides,
             self.groups or other.groups,
             self.log or other.log,
+            self.star_map or other.star_map,
+            self.documents or other.documents,
         )
 
     def __bool__(self) -> bool:
         return self != Change()
 
 
-ALL_NEW = Change(everything=True, reloaded=True, sides=True, groups=True, log=True)
+ALL_NEW = Change(everything=True, reloaded=True, sides=True, groups=True, log=True, star_map=True, documents=True)
 
 
 class Snapshot(Struct, frozen=True):
@@ -77,6 +85,8 @@ class Snapshot(Struct, frozen=True):
     groups: Mapping[int, Group]
     designs: Mapping[int, StoredDesign]
     ships: Mapping[int, Ship]
+    star_map: StarMap
+    documents: Mapping[int, Document]
     hulls_by_design: Mapping[int, int]  # How many ships have, had or will have each design.
     hulls_by_side: Mapping[int, int]
 
@@ -91,6 +101,17 @@ class Snapshot(Struct, frozen=True):
     @property
     def calendar(self) -> Calendar:
         return Calendar(self.week, self.rules, self.settings.war_week is not None)
+
+    @property
+    def routes(self) -> dict[int, Route]:
+        return {each.id: each for each in self.documents.values() if isinstance(each, Route)}
+
+    def only(self, kind: type[T]) -> T | None:
+        """The document of a kind that a campaign has at most one of."""
+        return next((each for each in self.documents.values() if isinstance(each, kind)), None)
+
+    def group(self, group_id: int) -> Group:
+        return _still_there(self.groups, group_id, "group")
 
     def ship(self, ship_id: int) -> Ship:
         return _still_there(self.ships, ship_id, "ship")

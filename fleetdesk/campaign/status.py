@@ -5,6 +5,8 @@ from fractions import Fraction
 from msgspec import Struct
 
 from fleetdesk.campaign.snapshot import Snapshot
+from fleetdesk.rules.dockyard.repair import mended
+from fleetdesk.rules.dockyard.service import fitted_to
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships.condition import fault_texts, thrust_left
@@ -28,8 +30,14 @@ class ShipStatus(Struct, frozen=True):
 
 
 def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
-    """Fuel and faults are as they stand now, whatever the week."""
-    stored, present = snapshot.design_of(ship, week), snapshot.design_of(ship)
+    """Fuel and faults are as they stand now, less what a yard will have mended by then."""
+    stored = snapshot.design_of(ship, week)
+    if week > snapshot.week and any(
+        each.has_full_yard and snapshot.week < each.yard_end <= week for each in ship.booked()
+    ):
+        ship = mended(ship)
+    if stored is not snapshot.design_of(ship):
+        ship = fitted_to(ship, stored)
     state = ship.state_at(week)
     return ShipStatus(
         name=ship.name,
@@ -40,10 +48,10 @@ def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
         state=state,
         back_in_week=None if state is State.ACTIVE else ship.next_active(week),
         points=stored.bill.points,
-        fuel_fp=snapshot.fuel_fp(ship),
-        capacity_fp=present.bill.fuel.capacity_fp,
-        thrust=thrust_left(present.design, ship.faults),
-        faults=fault_texts(present, ship.faults, ship.hull_damage),
+        fuel_fp=min(snapshot.fuel_fp(ship), stored.bill.fuel.capacity_fp),
+        capacity_fp=stored.bill.fuel.capacity_fp,
+        thrust=thrust_left(stored.design, ship.faults),
+        faults=fault_texts(stored, ship.faults, ship.hull_damage),
         service_year=ship.service_year(week),
         remark=_remark(ship, week),
     )

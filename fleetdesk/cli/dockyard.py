@@ -36,11 +36,12 @@ def advance(
             {
                 "week": week_text(report.to_week),
                 "running_cost": spent_between(snapshot, snapshot.ships_of(shown), report.from_week, report.to_week),
+                "halts": report.halt_texts(snapshot, shown),
                 "news": {topic.name.lower(): names for topic, names in report.names_by_topic(snapshot, shown).items()},
             }
         )
     else:
-        print(*report.lines(snapshot, shown), sep="\n")
+        print(*report.lines(snapshot, shown), *report.halt_texts(snapshot, shown), sep="\n")
 
 
 def recall(
@@ -64,8 +65,7 @@ def recall(
         if not found.commissioned <= now < found.service_end:
             raise UserError(f"{found.name} is not in service ({state}), so it cannot be recalled.")
         option = next((each for each in mobilisation.options(snapshot, found, now) if each.order.is_recall), None)
-        if option and apply:
-            apply_with_dice(campaign, dice, call_up, [option.order])
+        rolled = apply_with_dice(campaign, dice, call_up, [option.order]) if option and apply else []
     back_in = option.back_in if option else now
     risk = (
         mobilisation.order_odds(snapshot, option.order, now)
@@ -84,6 +84,8 @@ def recall(
                 "chance_no_fault": risk.no_fault,
                 **{f"chance_{name}_lost": chance for name, chance in losses.items()},
                 "applied": apply and option is not None,
+                "faults_rolled": rolled,
+                "remark": option.bar or None if option else None,
             }
         )
     elif option is None:
@@ -92,11 +94,12 @@ def recall(
         verb = "is recalled from" if apply else "could be recalled from"
         delay = counted(back_in - now, "week")
         print(f"{found.name} {verb} {state.label.lower()}, to be back in {week_text(back_in)} ({delay}).")
-        print(risk.working)
+        print(f"But {option.bar}. " if option.bar and not option.absence.recalled_from else "", risk.working, sep="")
         print_table(
-            (">No fault", ">FTL lost", ">Thrust lost", ">A weapon lost"),
+            (">No new fault", ">FTL lost", ">Thrust lost", ">A weapon lost"),
             [list(map(percent, (risk.no_fault, *losses.values())))],
         )
+        print(*rolled, sep="\n", end="\n" if rolled else "")
 
 
 def schedule(

@@ -8,7 +8,6 @@ import typer
 from fleetdesk.cli.arguments import CampaignPath, Files, SideName, opened, side_id
 from fleetdesk.cli.output import Json, print_json, print_table
 from fleetdesk.exchange.kinds import Export
-from fleetdesk.rules.figures import counted
 
 
 def import_files(
@@ -20,7 +19,7 @@ def import_files(
     roll_ages: Annotated[bool, typer.Option("--roll-ages", help="Roll an age for each ship that has none.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Add designs and rosters: all, or on any error none."""
+    """Add designs, rosters and maps: all, or on any error none."""
     from fleetdesk.campaign.operations.imports import import_all
     from fleetdesk.exchange.incoming import read_incoming
 
@@ -33,12 +32,12 @@ def import_files(
             for each in imported.arrivals
         ]
         ships = [campaign.snapshot.ships[ship_id].name for ship_id in imported.ship_ids]
-        print_json({"designs": designs, "ships": ships, "notes": imported.notes})
+        systems = [{"name": system.name, "outcome": outcome} for system, outcome in imported.systems]
+        print_json({"designs": designs, "ships": ships, "systems": systems, "notes": imported.notes})
         return
     if imported.arrivals:
         print_table(("Design", "Outcome"), ((each.given_name, each.description) for each in imported.arrivals))
-    if imported.ship_ids:
-        print(f"Added {counted(len(imported.ship_ids), 'ship')}.", *imported.notes, sep="\n")
+    print(f"Imported {imported.additions or 'nothing new'}.", *imported.notes, sep="\n")
 
 
 def export(

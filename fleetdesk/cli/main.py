@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from fleetdesk import __version__
-from fleetdesk.cli import calculators, campaigns, dockyard, files
+from fleetdesk.cli import calculators, campaigns, dockyard, files, routes
 from fleetdesk.rules.errors import UserError, suggest
 
 BAD_INPUT = 2
@@ -32,6 +32,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "advance": dockyard.advance,
     "recall": dockyard.recall,
     "schedule": dockyard.schedule,
+    "route": routes.route,
     "percentage": dockyard.percentage,
     "war": dockyard.war,
     "costs": dockyard.costs,
@@ -46,9 +47,13 @@ def main() -> None:
     # A console that cannot show a name must not lose the whole result over it.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    tune_collector()
+    sys.exit(run(sys.argv[1:]))
+
+
+def tune_collector() -> None:
     # Snapshots hold no cycles, and at the usual threshold the collector spends a third of a load looking for some.
     gc.set_threshold(100_000)
-    sys.exit(run(sys.argv[1:]))
 
 
 def run(arguments: list[str]) -> int:

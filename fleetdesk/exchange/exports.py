@@ -7,6 +7,7 @@ from fleetdesk.exchange.designs import write_design_file
 from fleetdesk.exchange.kinds import Export
 from fleetdesk.exchange.log import write_log
 from fleetdesk.exchange.roster import write_roster
+from fleetdesk.exchange.star_map import write_map
 from fleetdesk.exchange.timeline import write_timeline
 from fleetdesk.rules.figures import counted
 
@@ -22,10 +23,15 @@ def export(campaign: Campaign, what: Export, path: Path, side_id: int | None) ->
             write_design_file(path, designs)
             return counted(len(designs), "design")
         case Export.ROSTER:
-            return f"a roster of {counted(write_roster(path, snapshot, ships), 'ship')}"
+            written = write_roster(path, snapshot, ships)
+            gone = f" (not the {len(ships) - written:,} that have left service)" if written < len(ships) else ""
+            return f"a roster of {counted(written, 'ship')}{gone}"
         case Export.TIMELINE:
             write_timeline(path, ships)
             return f"the timeline of {counted(len(ships), 'ship')}"
+        case Export.MAP:
+            write_map(path, snapshot.star_map)
+            return f"a map of {counted(len(snapshot.star_map.systems), 'system')}"
         case Export.LOG:
             entries = [entry for entry in campaign.log() if entry.concerns(side_id)]
             write_log(path, entries)

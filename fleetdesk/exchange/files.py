@@ -10,6 +10,7 @@ from charset_normalizer import from_bytes
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.limits import MOST_FILE_BYTES
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
@@ -33,7 +34,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def as_text(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # Any bytes that are valid UTF-8 were meant as that, even where the library thinks Windows-1252 reads better.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None or "\0" in (text := str(match)):
         raise UserError("It is not a text file.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from fleetdesk.campaign.operations.imports import Incoming
 from fleetdesk.exchange.files import as_text, blaming, read_bytes
-from fleetdesk.exchange.roster import read_roster
-from fleetdesk.exchange.tables import ZIP_HEADER
+from fleetdesk.exchange.roster import ROSTER, read_roster
+from fleetdesk.exchange.star_map import MAP, read_map
+from fleetdesk.exchange.tables import ZIP_HEADER, read_tables
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.ships.notation import parse_designs
 
@@ -16,19 +17,22 @@ _DESIGN_LINE = re.compile(r"^[^\S\n]*(\[\[?\s*designs?\s*\]|(design|edition|thru
 
 
 def read_incoming(paths: Iterable[Path]) -> Incoming:
-    parts = [_read(path) for path in paths]
+    parts = [part for path in paths for part in _read(path)]
     return Incoming(
         tuple(design for part in parts for design in part.designs),
         tuple(row for part in parts for row in part.roster),
+        tuple(system for part in parts for system in part.systems),
+        next(filter(None, (part.hex_hundredths_ly for part in parts)), None),
         tuple(note for part in parts for note in part.notes),
     )
 
 
-def _read(path: Path) -> Incoming:
+def _read(path: Path) -> list[Incoming]:
     with blaming(path):
         data = read_bytes(path)
         if data.startswith(_OLD_EXCEL_HEADER):
             raise UserError("It is in Excel’s old format, or has a password. Save it as a plain xlsx, or as CSV.")
         if not data.startswith(ZIP_HEADER) and _DESIGN_LINE.search(text := as_text(data)):
-            return Incoming(designs=tuple(parse_designs(text)))
-        return read_roster(data, path.name)
+            return [Incoming(designs=tuple(parse_designs(text)))]
+        readers = {ROSTER.kind: read_roster, MAP.kind: read_map}
+        return [readers[kind](table, path.name) for kind, table in read_tables(data, (ROSTER, MAP)).items()]

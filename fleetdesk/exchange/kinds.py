@@ -7,4 +7,5 @@ class Export(StrEnum):
     DESIGNS = "designs"
     ROSTER = "roster"
     TIMELINE = "timeline"
+    MAP = "map"
     LOG = "log"

@@ -8,13 +8,14 @@ from pathlib import Path
 from fleetdesk.campaign.operations.imports import Incoming, RosterRow
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.exchange.spreadsheets import Cell, write_table
-from fleetdesk.exchange.tables import Layout, Record, read_table
+from fleetdesk.exchange.tables import NOTHING, Layout, Record, Table
 from fleetdesk.rules.errors import Mistakes, UserError
-from fleetdesk.rules.figures import first_few, parse_amount
+from fleetdesk.rules.figures import has_decimal_commas, parse_amount
 from fleetdesk.rules.limits import MOST_SHIPS
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.weeks import day_comes_first, parse_week, week_text
 
+_REQUIRED = ("name", "design")
 ROSTER = Layout(
     "roster",
     {
@@ -27,43 +28,38 @@ ROSTER = Layout(
         "location": (),
         "fuel": ("fuel fp",),
     },
-    required=("name", "design"),
+    known_by=[_REQUIRED],
     most_rows=MOST_SHIPS,
 )
-_NOTHING = {"-", "–", "—", "n/a", "na"}
 # Fuel is exact, and 22/7 would turn into a date in a spreadsheet, so it goes out as a decimal long enough to recover.
 _EXPORTED_PLACES = 9
 _MOST_DENOMINATOR = 10_000
 
 
-def read_roster(data: bytes, file_name: str) -> Incoming:
-    table = read_table(data, ROSTER)
-    day_first = day_comes_first(record.cells.get("commissioned", "") for record in table.records)
+def read_roster(table: Table, file_name: str) -> Incoming:
+    day_first, commas = day_comes_first(table.column("commissioned")), has_decimal_commas(table.column("fuel", "age"))
     mistakes, rows = Mistakes(), []
     for record in table.records:
         with mistakes.noting(record.place):
-            rows.append(_row(record, file_name, day_first))
+            rows.append(_row(record, file_name, day_first, commas))
     mistakes.raise_any()
-    unused = [f"{file_name}: columns not used: {first_few(table.unused_columns)}."] if table.unused_columns else []
-    return Incoming(roster=tuple(rows), notes=tuple(unused))
+    return Incoming(roster=tuple(rows), notes=table.notes(file_name))
 
 
-def _row(record: Record, file_name: str, day_first: bool | None) -> RosterRow:
-    cells = {
-        name: text for name, text in record.cells.items() if name in ROSTER.required or text.casefold() not in _NOTHING
-    }
-    for column in ROSTER.required:
+def _row(record: Record, file_name: str, day_first: bool | None, decimal_comma: bool) -> RosterRow:
+    cells = {name: text for name, text in record.cells.items() if name in _REQUIRED or text.casefold() not in NOTHING}
+    for column in _REQUIRED:
         if column not in cells:
             raise UserError(f"It has no {column}.")
     fuel = cells.get("fuel", "full").casefold()
     fuel = {"full": "100%", "empty": "0"}.get(fuel, fuel)
-    amount = _amount("Fuel", fuel, "fp|%")
+    amount = _amount("Fuel", fuel, "fp|%", decimal_comma)
     return RosterRow(
         source=f"{file_name}: {record.place}",
         name=cells["name"],
         design=cells["design"],
         commissioned=parse_week(cells["commissioned"], day_first) if "commissioned" in cells else None,
-        age_years=_amount("Age", cells["age"], "years?|yrs?|y") if "age" in cells else None,
+        age_years=_amount("Age", cells["age"], "years?|yrs?|y", decimal_comma) if "age" in cells else None,
         side=cells.get("side", ""),
         group=cells.get("group", ""),
         location=cells.get("location", ""),
@@ -72,9 +68,9 @@ def _row(record: Record, file_name: str, day_first: bool | None) -> RosterRow:
     )
 
 
-def _amount(column: str, text: str, units: str) -> Fraction:
+def _amount(column: str, text: str, units: str, decimal_comma: bool) -> Fraction:
     try:
-        return parse_amount(re.sub(rf"\s*({units})$", "", text, flags=re.IGNORECASE))
+        return parse_amount(re.sub(rf"\s*({units})$", "", text, flags=re.IGNORECASE), decimal_comma=decimal_comma)
     except UserError as error:
         raise UserError(f"{column}: {error}") from error
 

@@ -15,10 +15,12 @@ from msgspec import Struct
 from fleetdesk.exchange.files import as_text
 from fleetdesk.exchange.spreadsheets import FORMULA_STARTS
 from fleetdesk.rules.errors import Mistakes, UserError, suggest
+from fleetdesk.rules.figures import first_few
 from fleetdesk.rules.limits import MOST_FILE_BYTES
 from fleetdesk.rules.names import tidy
 
 ZIP_HEADER = b"PK\3\4"
+NOTHING = {"-", "–", "—", "n/a", "na"}
 _MOST_ROWS_ABOVE_HEADER = 100
 _MOST_COLUMNS = 200
 # A sheet's formatting can run on to its millionth row.
@@ -32,7 +34,7 @@ class Layout(Struct, frozen=True):
 
     kind: str
     columns: Mapping[str, Sequence[str]]  # Each column's other names.
-    required: Sequence[str]
+    known_by: Sequence[Sequence[str]]  # A header has all the columns of any one of these.
     most_rows: int
 
     def column_for(self, heading: str) -> str | None:
@@ -49,28 +51,37 @@ class Table(NamedTuple):
     records: list[Record]
     unused_columns: list[str]
 
+    def column(self, *names: str) -> Iterator[str]:
+        return (record.cells[name] for record in self.records for name in names if name in record.cells)
 
-def read_table(data: bytes, layout: Layout) -> Table:
-    """Every sheet of a workbook that has the layout's columns is read."""
-    table, is_workbook = Table([], []), data.startswith(ZIP_HEADER)
-    found = False
+    def notes(self, file_name: str) -> tuple[str, ...]:
+        return (f"{file_name}: columns not used: {first_few(self.unused_columns)}.",) if self.unused_columns else ()
+
+
+def read_tables(data: bytes, layouts: Sequence[Layout]) -> dict[str, Table]:
+    """By kind. Each sheet of a workbook is read by the first layout whose columns it has."""
+    tables: dict[str, Table] = {}
+    is_workbook = data.startswith(ZIP_HEADER)
     try:
         for lines in _sheets(data) if is_workbook else _readings(as_text(data)):
-            if header := next(
-                (cells for _, cells in islice(lines, _MOST_ROWS_ABOVE_HEADER) if _is_header(cells, layout)), None
-            ):
-                found = True
-                _read_records(header, lines, layout, table)
+            tops = islice(lines, _MOST_ROWS_ABOVE_HEADER)
+            if found := next(((cells, each) for _, cells in tops for each in layouts if _is_header(cells, each)), None):
+                header, layout = found
+                _read_records(header, lines, layout, tables.setdefault(layout.kind, Table([], [])))
                 if not is_workbook:
                     break
     except csv.Error as error:
         raise UserError(f"It cannot be read as a table: {error}.") from error
-    if not found:
-        wanted = " and ".join(f"“{name}”" for name in layout.required)
-        raise UserError(f"It is neither designs in TOML nor a {layout.kind}, which needs columns headed {wanted}.")
-    if not table.records:
+    if not tables:
+        needs = (f"a {each.kind} needs columns headed {' or '.join(map(_listed, each.known_by))}" for each in layouts)
+        raise UserError(f"It is not a design file, nor a table that fleetdesk knows: {', and '.join(needs)}.")
+    if not any(table.records for table in tables.values()):
         raise UserError("It has headings, but no rows under them.")
-    return table
+    return tables
+
+
+def _listed(columns: Sequence[str]) -> str:
+    return f"“{', '.join(columns)}”"
 
 
 def _plain(heading: str) -> str:
@@ -79,7 +90,7 @@ def _plain(heading: str) -> str:
 
 
 def _is_header(cells: Sequence[str], layout: Layout) -> bool:
-    return set(map(layout.column_for, cells[:_MOST_COLUMNS])).issuperset(layout.required)
+    return any(map(set(map(layout.column_for, cells[:_MOST_COLUMNS])).issuperset, layout.known_by))
 
 
 def _read_records(header: list[str], lines: Iterable[Line], layout: Layout, table: Table) -> None:

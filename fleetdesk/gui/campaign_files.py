@@ -103,8 +103,7 @@ class CampaignFiles(QObject):
         self._desk.settling.emit()
         if path := paths.ask_to_save(self._window, "Export", kinds, name):
             with self._telling("Cannot export"):
-                write(path)
-                self.reported.emit(f"Wrote {path}")
+                self.reported.emit(f"Wrote {write(path) or name} to {path}")
 
     @contextmanager
     def _telling(self, title: str) -> Iterator[None]:

@@ -20,7 +20,7 @@ from fleetdesk.rules.weeks import week_text
 
 
 class ReportBanner(QFrame):
-    """Stays above the panels until it is closed or the campaign changes again."""
+    """Stays under the panels until it is closed or the campaign changes again."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -38,8 +38,9 @@ class ReportBanner(QFrame):
 
     def show_report(self, report: Report) -> None:
         self._report = report
-        headline, *news = report.lines(self._desk.snapshot, self._desk.side_id)
-        self._say(headline, "  ".join(news) or "No ship’s state has changed.", "")
+        scope = (self._desk.snapshot, self._desk.side_id)
+        headline, *news = report.lines(*scope)
+        self._say(headline, "  ".join(news) or "No ship’s state has changed.", " ".join(report.halt_texts(*scope)))
 
     def complain(self, text: str) -> None:
         self._report = None
@@ -92,6 +93,7 @@ class ClockControls(QObject):
 
     def _advance_a_week(self) -> None:
         try:
+            self._desk.campaign.notice_outside_changes()
             self.advance(self._desk.snapshot.week + 1)
         except UserError as error:
             self.banner.complain(str(error))

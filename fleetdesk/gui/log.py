@@ -1,20 +1,26 @@
 """The Log panel: every roll and ruling, newest first."""
 
+from PySide6.QtCore import Signal
+
 from fleetdesk.campaign.operations.condition import override_roll
 from fleetdesk.campaign.snapshot import Change
 from fleetdesk.exchange.log import HEADINGS, log_row
 from fleetdesk.gui.desk import Desk, Panel
+from fleetdesk.gui.dialogs.ship import ShipDialog
 from fleetdesk.gui.widgets.controls import action, button, column, row, search_field
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.table import Cell, Row, Table
 from fleetdesk.rules.dice import LogEntry
+from fleetdesk.rules.dockyard import repair
 from fleetdesk.rules.names import searchable
 
 _HEADINGS = [heading.capitalize() for heading in HEADINGS]
-_OVERRIDE_ADVICE = "Select a roll that decided a fault, to make it go the other way. The ruling is logged."
+_OVERRIDE_ADVICE = "Select a roll, to reverse its fault or to set the ship as you rule. The ruling is logged."
 
 
 class LogPanel(Panel):
+    condition_wanted = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._entries: list[LogEntry] = []
@@ -29,7 +35,7 @@ class LogPanel(Panel):
         self.setLayout(column(tools, self.notice, self.table, margin=8))
         self._show()
         self.table.size_columns(
-            "2183-W00", "A name for a ship", "Maintenance check, for a visit cut short", "00, 0", None
+            "2183-W00", "A name for a ship", "Maintenance check, for a visit cut short", "0, 0, 0", None
         )
         self.search.textChanged.connect(self._show)
         self.table.selectionModel().selectionChanged.connect(self._enable)
@@ -59,18 +65,27 @@ class LogPanel(Panel):
 
     def _selected(self) -> LogEntry | None:
         rows = self.table.selected_rows()
-        return self._shown[rows[0]] if len(rows) == 1 and self._shown[rows[0]].at_stake else None
+        entry = self._shown[rows[0]] if len(rows) == 1 else None
+        return entry if entry and entry.ship_id in self.desk.snapshot.ships else None
 
     def _enable(self) -> None:
         entry = self._selected()
         self.override_action.setEnabled(entry is not None)
-        outcome = "" if entry is None else ": no fault" if entry.faulty else ": give the fault"
+        outcome = "…" if entry is None or not entry.at_stake else ": no fault" if entry.faulty else ": give the fault"
         self.override_action.setText(f"Override{outcome}")
 
     def _override(self) -> None:
-        if entry := self._selected():
+        if (entry := self._selected()) is None or entry.ship_id is None:
+            return
+        if entry.at_stake:
             with self.notice.catching():
                 self.desk.apply(override_roll, entry)
+            return
+        self.desk.select([entry.ship_id])
+        if entry.rule == repair.RULE or " check" in entry.rule:
+            self.condition_wanted.emit()
+        else:
+            ShipDialog(self.desk, self).open()
 
 
 def _row(entry: LogEntry) -> Row:

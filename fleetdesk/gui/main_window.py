@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         self.clock = ClockControls(desk, preferences, self)
         self.roster = RosterPanel(desk, self.listing)
         self.pages = Pages(desk, self.listing, self.files)
-        self.setCentralWidget(holder(column(self.clock.banner, (self.pages, 1), spacing=2)))
+        self.setCentralWidget(holder(column((self.pages, 1), self.clock.banner, spacing=2)))
         self.dock = QDockWidget("Roster")
         self.dock.setObjectName("roster")
         self.dock.setWidget(self.roster)
@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
         bar.toggleViewAction().setVisible(False)
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.setIconSize(bar.iconSize() * 2 / 3)
-        bar.addWidget(holder(row(label(" Week"), clock.week, clock.war_sign, margin=4)))
+        bar.addWidget(holder(row(label(" Week"), clock.week, margin=4)))
         bar.addActions([clock.advance_action, clock.advance_to_action, clock.dice_action])
         bar.addSeparator()
         for each, name in ((self.undo_action, "Undo"), (self.redo_action, "Redo")):
@@ -123,6 +123,7 @@ class MainWindow(QMainWindow):
         self.side.setAccessibleName("Side")
         bar.addWidget(holder(row(label("Side"), self.side, margin=2)))
         bar.addActions([self.sides_action, self.rules_action])
+        bar.addWidget(holder(row(clock.war_sign, margin=4)))
 
     def _build_menus(self) -> None:
         files, bar = self.files, self.menuBar()
@@ -225,7 +226,8 @@ class MainWindow(QMainWindow):
 
     def _refuel_selected(self) -> None:
         self.pages.go_to("Refuelling")
-        self.pages.refuelling.plan_for_selection()
+        self.pages.refuelling.go_to("Alongside")
+        self.pages.refuelling.transfers.plan_for_selection()
 
     def _widen_roster(self, pixels: int) -> None:
         self.resizeDocks([self.dock], [self.dock.width() + max(pixels, 0)], Qt.Orientation.Horizontal)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPushButton, QSplitter
+from PySide6.QtWidgets import QPushButton
 
 from fleetdesk.campaign import mobilisation
 from fleetdesk.campaign.availability import Availability
@@ -13,24 +13,25 @@ from fleetdesk.campaign.operations.readiness import call_up
 from fleetdesk.campaign.snapshot import Change, Snapshot
 from fleetdesk.gui.desk import Desk, Panel
 from fleetdesk.gui.text import label
-from fleetdesk.gui.theme import SERIES_COLOURS, STATE_COLOURS, good_colour
+from fleetdesk.gui.theme import SERIES_COLOURS, STATE_COLOURS, caution_colour, good_colour
 from fleetdesk.gui.timeline.curves import Strip, weeks_in_view
 from fleetdesk.gui.timeline.view import WeekView
-from fleetdesk.gui.widgets.controls import action, button, column, holder, row
+from fleetdesk.gui.widgets.controls import action, button, column, holder, row, splitter
 from fleetdesk.gui.widgets.notice import Notice, Ticker
 from fleetdesk.gui.widgets.table import Cell, Row, Table
 from fleetdesk.gui.widgets.week_edit import WeekEdit
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
-from fleetdesk.rules.figures import counted, percent
+from fleetdesk.rules.figures import counted, first_few, percent
+from fleetdesk.rules.ships.condition import fault_texts
 from fleetdesk.rules.weeks import WEEKS_A_YEAR, span_text, week_text
 
 _COLUMNS = {
     "Ship": None,
-    "Order": "Recall from major maintenanceMM",
+    "Order": "Recall from major maintenanceM",
     "Back in": "2183-W00 ",
     ">Points": "0,000",
-    ">No fault": "",
+    ">No new fault": "",
     ">FTL lost": "",
     ">Thrust lost": "",
     ">Weapon lost": "",
@@ -90,10 +91,9 @@ class MobilisePanel(Panel):
         self.table.size_columns(*_COLUMNS.values())
         self.table.setAlternatingRowColors(True)
         tools = row(button(self.tick_action), button(self.clear_action), (self.summary, 1), self.call_up_button)
-        parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
-        parts.addWidget(self.chart)
-        parts.addWidget(holder(column(tools, self.notice, (self.table, 1))))
-        parts.setSizes([1000, 2600])
+        parts = splitter(
+            Qt.Orientation.Vertical, (self.chart, 28), (holder(column(tools, self.notice, (self.table, 1))), 72)
+        )
         self.chart.setMinimumHeight(130)
         top = row(label("The fleet is needed in"), self.week, 1, button(self.report_action))
         self.setLayout(column(top, (parts, 1), margin=8))
@@ -184,11 +184,16 @@ class MobilisePanel(Panel):
         option, week = options[place], self.view.cursor
         order, absence = option.order, option.absence
         ship = snapshot.ships[order.ship_id]
-        stored, odds = snapshot.design_of(ship, week), mobilisation.order_odds(snapshot, order, week)
+        stored = snapshot.design_of(mobilisation.as_ordered(snapshot, ship, [order]), max(week, option.back_in))
+        faults = fault_texts(snapshot.design_of(ship), ship.faults, ship.hull_damage)
+        side = "" if snapshot.only_side(self.desk.side_id) else snapshot.sides[ship.side_id].name
+        about = (f"Has {counted(len(faults), 'fault')}" if faults else "", side, stored.name)
+        odds = mobilisation.order_odds(snapshot, order, week)
         ticked = None if option.bar else order in self._ticked.get(ship.id, ())
         if order.is_recall:
             state = ship.state_at(snapshot.week)
-            text, note = f"Recall from {state.label.lower()}", f"Otherwise back in {week_text(absence.end)}"
+            text, otherwise = f"Recall from {state.label.lower()}", ship.next_active(snapshot.week)
+            note = f"Otherwise back in {week_text(otherwise)}" if otherwise else "Otherwise it never returns"
             delay = "in 1–6 days" if state is State.LEAVE else f"in {counted(option.back_in - snapshot.week, 'week')}"
             late = option.back_in > week
             timing = "too late" if late else "at once" if option.back_in == snapshot.week else delay
@@ -199,7 +204,9 @@ class MobilisePanel(Panel):
             back = Cell("Stays", note="" if absence.end > week else "no need")
         working = odds.working if order.is_recall else f"{odds.working} They go on after {week_text(week)}."
         return (
-            Cell(ship.name, note=stored.name, ticked=ticked, bold=option.helps),
+            Cell(
+                ship.name, "\n".join(faults), " · ".join(filter(None, about)), option.helps, bool(faults), ticked=ticked
+            ),
             Cell(text, note=option.bar.capitalize() or note, swatch=STATE_COLOURS[state]),
             back,
             f"{stored.bill.points:,}",
@@ -212,8 +219,9 @@ class MobilisePanel(Panel):
     def _call_up(self) -> None:
         ships = sum(map(bool, self._ticked.values()))
         with self.notice.catching():
-            self.desk.apply(call_up, self.orders)
-            self.notice.say(f"Called up {counted(ships, 'ship')}. Any rolls are in the Log.", good_colour)
+            faults = self.desk.apply(call_up, self.orders)
+            outcome = f"{first_few(faults)}." if faults else "Any checks are rolled as they fall due."
+            self.notice.say(f"Called up {counted(ships, 'ship')}. {outcome}", caution_colour if faults else good_colour)
 
     def _copy_report(self) -> None:
         snapshot = self.desk.snapshot

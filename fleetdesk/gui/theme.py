@@ -61,6 +61,7 @@ PART_COLOURS = {
     Part.SPARE: "#d5dae1",
 }
 FUEL_COLOUR = PART_COLOURS[Part.FUEL]
+VOYAGE_COLOUR = "#146b78"
 SERIES_COLOURS = ("#2f6fd0", "#2e7d4f", "#7650b8", "#bf5a15", "#c23553", "#17808a")
 
 

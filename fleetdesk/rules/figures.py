@@ -1,7 +1,8 @@
 """Rounding, and figures as they are written for people."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from msgspec import Struct
@@ -46,14 +47,26 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def parse_amount(text: str) -> Fraction:
-    """Read an amount that is not negative: 12.5, 12,5, 1,200.5, or exactly, 22/7."""
-    plain = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", text.strip())
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", plain):
+def parse_amount(text: str, *, decimal_comma: bool = False) -> Fraction:
+    """Read an amount that is not negative: 12.5, 12,5, 1,200.5, 1e-3, or exactly, 22/7."""
+    plain = re.sub(r"(?<=\d)[\s'’](?=\d{3})", "", unicodedata.normalize("NFKC", text).strip())
+    if not decimal_comma and re.fullmatch(r"[1-9]\d{0,2},\d{3}", plain):
         raise UserError(f"“{text}” could be {plain.replace(',', '')} or {plain.replace(',', '.')}. Write one of those.")
     for grouping in ",.":
-        if re.fullmatch(rf"[1-9]\d{{0,2}}(\{grouping}\d{{3}})+[^\d{grouping}/]\d+", plain):
+        if re.fullmatch(rf"[1-9]\d{{0,2}}(\{grouping}\d{{3}})+[^\d{grouping}/eE]\d+", plain):
             plain = plain.replace(grouping, "")
-    if not re.fullmatch(r"\+?(\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20}|\d{1,30}/[1-9]\d{0,30})", plain):
+    if not re.fullmatch(r"\+?((\d{1,15}([.,]\d{0,20})?|[.,]\d{1,20})([eE][-+]?\d\d?)?|\d{1,30}/[1-9]\d{0,30})", plain):
         raise UserError(f"“{text}” is not a number of 0 or more.")
     return Fraction(plain.replace(",", "."))
+
+
+def parse_signed(text: str, *, decimal_comma: bool = False) -> Fraction:
+    unsigned = re.sub(r"^[-−–]\s*", "", text.strip())
+    if not re.match(r"\+?[.,]?\d", unsigned):
+        raise UserError(f"“{text}” is not a number.")
+    return parse_amount(unsigned, decimal_comma=decimal_comma) * (1 if unsigned == text.strip() else -1)
+
+
+def has_decimal_commas(texts: Iterable[str]) -> bool:
+    """Whether any of a table's numbers has a comma that cannot be separating thousands."""
+    return any(re.fullmatch(r"\D?(\d+,(\d\d?|\d{4,})|0,\d+)\D*", text) for text in texts)

@@ -36,6 +36,10 @@ def standard_tank_mass(design: Design, rules: HouseRules) -> Fraction:
     return Fraction(design.mass * rules.tank_percent, 100)
 
 
+def shuttle_slush_fp(mass: int, rules: HouseRules) -> Fraction:
+    return Fraction(mass * rules.fp_per_mass, 2)
+
+
 def fuel_system(design: Design, rules: HouseRules) -> FuelSystem:
     standard_fp = standard_tank_mass(design, rules) * rules.fp_per_mass
     extra_fp = design.mass_of("tank") * rules.fp_per_mass
@@ -55,7 +59,7 @@ def fuel_system(design: Design, rules: HouseRules) -> FuelSystem:
         burn_fp_per_ly=burn,
         pumps=pumps,
         transfer_fp_per_turn=pumps * rules.pump_fp_per_turn,
-        shuttle_slush_fp=Fraction(design.mass_of("fuel-shuttle") * rules.fp_per_mass, 2),
+        shuttle_slush_fp=shuttle_slush_fp(design.mass_of("fuel-shuttle"), rules),
         has_refinery=design.hull == "warship" or design.count_of("refinery") > 0,
     )
 

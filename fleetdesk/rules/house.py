@@ -42,6 +42,18 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         int, _rule("Fuel", "Ships alongside", "How many ships one tanker can serve at once.", "", (1, 8))
     ] = 4
 
+    gas_giant_turns: Annotated[
+        int, _rule("Skimming", "At a gas giant", "The time to fill with slush.", "turns", (1, 50))
+    ] = 1
+    ocean_turns: Annotated[int, _rule("Skimming", "At an ocean", "The time to fill with slush.", "turns", (1, 50))] = 2
+    ice_turns: Annotated[int, _rule("Skimming", "At an ice cap", "The time to fill with slush.", "turns", (1, 50))] = 5
+    shuttle_flight_turns: Annotated[
+        int, _rule("Skimming", "A shuttle’s flight", "Each way, between its ship and the source.", "turns", (0, 50))
+    ] = 2
+    refining_percent: Annotated[
+        int,
+        _rule("Skimming", "Refining", "The share of each load of slush that becomes fuel each turn.", "%", (1, 100)),
+    ] = 20
     slip_weeks: Annotated[
         int,
         _rule(

@@ -1,6 +1,8 @@
 """The largest inputs that fleetdesk accepts."""
 
 MOST_SHIPS = 10_000
+MOST_SYSTEMS = 20_000
+MOST_COORDINATE_LY = 100_000
 MOST_MASS = 10_000
 MOST_FITTINGS = 10_000
 MOST_FITTING_LINES = 500

@@ -37,6 +37,7 @@ class Ship(Struct, frozen=True, dict=True):
     hull_damage: int = 0
     faults: tuple[Fault, ...] = ()
     by_percentage: bool = False  # It has no age or life plan, and `commissioned` is only where its record starts.
+    entered: int = 0  # The week in which it was added to the campaign. It has cost nothing before that.
 
     @cached_property
     def design_dates(self) -> tuple[DatedDesign, ...]:

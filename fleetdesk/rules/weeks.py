@@ -16,6 +16,11 @@ _WEEK = re.compile(r"(\d{4})[\s\-\u2010-\u2015/.]*w(?:eek|k)?[\s.]*(\d{1,2})", r
 _TIME = r"(?:[T ]\d{1,2}:\d\d.*)?"
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})" + _TIME)
 _YEAR_LAST = re.compile(r"(\d{1,2})([-/.])(\d{1,2})\2(\d{4})" + _TIME)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH_NAMED = re.compile(
+    rf"((?P<before>\d\d?)\W+)?(?P<month>{'|'.join(_MONTHS)})[a-z]*\W+((?P<after>\d\d?)\W+)?(?P<year>\d{{4}})",
+    re.IGNORECASE | re.ASCII,
+)
 
 
 def week_text(week: int) -> str:
@@ -54,6 +59,9 @@ def day_comes_first(texts: Iterable[str]) -> bool | None:
 
 def _dates_meant_by(text: str, day_first: bool | None) -> list[date]:
     orders = []
+    if written := _MONTH_NAMED.fullmatch(text):
+        month = str(_MONTHS.index(written["month"].lower()) + 1)
+        orders.append((written["year"], month, written["before"] or written["after"] or "0"))
     if written := _YEAR_FIRST.fullmatch(text):
         orders.append((written[1], written[2], written[3]))
     elif written := _YEAR_LAST.fullmatch(text):

@@ -42,6 +42,7 @@ class CampaignRow(Base):
     seed: Mapped[int]
     house_rules: Mapped[str]  # JSON. A rule that is absent has its default.
     war_week: Mapped[int | None]  # Null in peacetime.
+    hex_hundredths_ly: Mapped[int]
 
 
 class SideRow(Base):
@@ -104,6 +105,7 @@ class ShipRow(Base):
     fate_week: Mapped[int | None]
     hull_damage: Mapped[int]
     by_percentage: Mapped[bool]
+    entered: Mapped[int]
 
 
 class ShipDesignRow(Base):
@@ -156,6 +158,28 @@ class FaultRow(Base):
     ship_id: Mapped[int] = mapped_column(ForeignKey("ship.id"), index=True)
     system: Mapped[str]
     effect: Mapped[str]
+
+
+class SystemRow(Base):
+    __tablename__ = "star_system"
+    __table_args__ = _journalled("system")
+
+    name: Mapped[str]
+    x: Mapped[int]  # Millionths of a light year, or a hex's column.
+    y: Mapped[int]
+    z: Mapped[int]
+    is_hex: Mapped[bool]
+    sources: Mapped[int]  # The sum of 1 for a gas giant, 2 for an ocean, 4 for ice and 8 for a depot.
+    avoid: Mapped[bool]
+
+
+class DocumentRow(Base):
+    """Something that is only ever read and written whole, such as a route, as JSON that names its own type."""
+
+    __tablename__ = "document"
+    __table_args__ = _journalled("document")
+
+    body: Mapped[str]
 
 
 class LogRow(Base):

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
+from fleetdesk.cli.main import tune_collector
 from fleetdesk.gui.launch import tune
 from tests.benchmarks.report import report
 
@@ -19,6 +20,7 @@ parser.add_argument("--only", choices=["window", "commands", "planners"], defaul
 options = parser.parse_args()
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+tune_collector()
 tune(QApplication([]))
 print(f"Seed {options.seed}, on Qt's {QApplication.platformName()} platform.")
 with TemporaryDirectory() as folder:

@@ -35,4 +35,9 @@ def export_timeline(path):
     return ["-m", "fleetdesk", "export", path, "timeline", "-o", path.with_suffix(".csv")]
 
 
-TIMINGS = (bare_plot, start, status, export_timeline)
+def advance(path):
+    """`advance --weeks 52`"""
+    return ["-m", "fleetdesk", "advance", path, "--weeks", "52"]
+
+
+TIMINGS = (bare_plot, start, status, export_timeline, advance)

@@ -86,7 +86,10 @@ def _command_rows(paths, folder, repeats):
 
 
 def _planner_rows(seed, repeats):
-    for title, solve in planners.problems(Random(seed)):
-        proofs = []
-        times = [_seconds(lambda solve=solve, proofs=proofs: proofs.append(solve())) for _ in range(repeats)]
-        yield [title, f"{median(times):.3f}", f"{max(times):.3f}", f"{sum(proofs)} of {repeats}"]
+    for title, pose in planners.problems(Random(seed)):
+        proofs, count = [], 1 if "steady" in title else repeats
+        times = [
+            _seconds(lambda solve=solve, proofs=proofs: proofs.append(solve()))
+            for solve in (pose() for _ in range(count))
+        ]
+        yield [title, f"{median(times):.3f}", f"{max(times):.3f}", f"{sum(proofs)} of {count}"]

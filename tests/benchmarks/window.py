@@ -2,9 +2,10 @@
 
 from itertools import cycle
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from fleetdesk.campaign.operations.condition import mark_system
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.campaign.operations.visits import VisitId
 from fleetdesk.gui.timeline.view import MOST_WEEKS, USUAL_WEEKS
@@ -125,6 +126,49 @@ def roster_search(window):
     window.roster.search.clear()
 
 
+def advance_a_week(window):
+    """Advance a week: commit and repaint"""
+    hands.go_to(window, "Timeline")
+    yield (lambda: (window.undo_action.trigger(), hands.settle())), window.clock.advance_action.trigger
+    window.undo_action.trigger()
+
+
+def mobilise_tick(window):
+    """Mobilise: tick a ship"""
+    table = hands.go_to(window, "Mobilise").table
+    yield lambda: table.toggled.emit([0])
+
+
+def mark_damage(window):
+    """Mark damage: commit and repaint"""
+    hands.go_to(window, "Ship")
+    window.desk.select([1])
+    yield lambda: window.desk.apply(mark_system, 1, "drive")
+    window.desk.select(())
+
+
+def _routes(window):
+    panel = hands.go_to(window, "Refuelling").go_to("Routes")
+    hands.settle()
+    while panel.reach_job.running:
+        QTest.qWait(10)
+    panel.map.view.fit()
+    return panel
+
+
+def map_pan(window):
+    """Map pan, all of it in view"""
+    view, ways = _routes(window).map.view, cycle((QPointF(7, 3), QPointF(-7, -3)))
+    yield lambda: view.pan(next(ways))
+
+
+def close_map_pan(window):
+    """Map pan, zoomed in to symbols"""
+    view, ways = _routes(window).map.view, cycle((QPointF(7, 3), QPointF(-7, -3)))
+    view.zoom(4.5 / view.stars.pixels_a_ly)
+    yield lambda: view.pan(next(ways))
+
+
 TIMINGS = (
     keystroke,
     keystroke_commit,
@@ -137,4 +181,9 @@ TIMINGS = (
     pan,
     panel_switch,
     roster_search,
+    mobilise_tick,
+    mark_damage,
+    map_pan,
+    close_map_pan,
+    advance_a_week,
 )

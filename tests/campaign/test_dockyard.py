@@ -14,6 +14,7 @@ from fleetdesk.campaign.operations.readiness import Method, call_up, set_by_perc
 from fleetdesk.campaign.operations.settings import SideEntry, set_house_rules, set_sides
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.campaign.operations.time import advance_to, set_war
+from fleetdesk.campaign.status import ship_status
 from fleetdesk.rules.dockyard.costs import UNIT
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
@@ -266,3 +267,32 @@ def test_a_year_at_once_is_the_same_as_week_by_week(tmp_path_factory, seed, war)
             outcomes.append((campaign.snapshot, campaign.log(), every_row(campaign.path)["absence"]))
     assert outcomes[0] == outcomes[1]
     assert any(entry.faulty for entry in outcomes[0][1])
+
+
+def test_status_in_a_later_week_has_that_weeks_design_and_repairs(empty):
+    commission(empty, "Test", "Heavy Cruiser", 9 * YEAR)
+    empty.apply(condition.mark_system, 1, "drive")
+    empty.apply(visits.convert_in_refit, visit(empty, "Test", 10), design(empty, "Courier").id)
+    later = ship_status(empty.snapshot, ship(empty, "Test"), NOW + 110)
+    assert (later.design, later.fuel_fp, later.capacity_fp, later.thrust, later.faults) == ("Courier", 4, 4, 8, [])
+
+
+def test_a_ship_costs_nothing_before_it_is_entered(empty):
+    empty.apply(advance_to, NOW + 10)
+    commission(empty, "Test", "Corvette", 100)
+    empty.apply(set_by_percentage, [commission(empty, "Ageless", "Corvette", None)], Method.ROLL, stacked=False)
+    assert [Accounts(empty.snapshot).of_ship(empty.snapshot, each).spent for each in empty.snapshot.ships.values()] == [
+        0,
+        0,
+    ]
+
+
+def test_a_wreck_that_is_brought_back_has_a_hull_box(empty):
+    empty.apply(condition.set_hull_damage, commission(empty, "Test", "Corvette"), 99)
+    empty.apply(edit_ships, [1], ShipChanges(state=State.ACTIVE))
+    assert status(empty, "Test").faults == ["2 of 3 hull boxes lost"]
+
+
+def test_no_recall_is_offered_for_a_ship_that_retires_first(empty):
+    commission(empty, "Test", "Corvette", 20 * YEAR - 1)
+    assert recall_option(empty, "Test").bar == "it leaves service first"

@@ -13,7 +13,20 @@ from msgspec.structs import replace
 from fleetdesk.campaign import operations
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.mobilisation import options
-from fleetdesk.campaign.operations import condition, designs, fuel, imports, readiness, settings, ships, time, visits
+from fleetdesk.campaign.operations import (
+    condition,
+    designs,
+    fuel,
+    imports,
+    readiness,
+    routes,
+    settings,
+    ships,
+    star_map,
+    table,
+    time,
+    visits,
+)
 from fleetdesk.campaign.operations.settings import SideEntry
 from fleetdesk.campaign.operations.ships import NewShip, ShipChanges
 from fleetdesk.campaign.refuelling import Choice, replenishment
@@ -27,7 +40,10 @@ from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.dockyard.yard_plan import Goal
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.house import HouseRules
+from fleetdesk.rules.routes.route import Orders
+from fleetdesk.rules.routes.star_map import Source
 from fleetdesk.rules.ships.condition import UNTRAINED_CREW
+from fleetdesk.rules.table_run import Station
 from fleetdesk.store import journal
 from tests.support import CASES as CASES_FOLDER
 from tests.support import NOW, design, every_row, ship, stock, visit
@@ -68,6 +84,25 @@ def orders(c):
     return [[option.order for each in c.snapshot.ships.values() for option in options(c.snapshot, each, NOW + 9)]]
 
 
+def a_route(c):
+    return [
+        ship(c, "Shannon").group_id,
+        Orders(c.snapshot.star_map.named("Ilium").id, safe=False),
+        tuple(c.snapshot.star_map.named(name).id for name in ("Redoubt", "Ilium")),
+    ]
+
+
+def under_way(c):
+    c.apply(routes.apply_route, *a_route(c))
+    return [NOW + 2]
+
+
+def connected(c, *arguments):
+    c.apply(table.start_transfer, *transfer(c))
+    c.apply(table.next_turn)
+    return arguments
+
+
 # Each case is an operation, and a function that readies the campaign and returns its arguments.
 CASES = [
     (designs.add_design, lambda c: [stock()["Frigate"]]),
@@ -103,6 +138,20 @@ CASES = [
     (visits.accept_yard_plan, yard_plan),
     (fuel.apply_transfers, transfer),
     (time.advance_to, lambda c: [NOW + 60]),
+    (time.advance_to, under_way),
+    (routes.save_route, a_route),
+    (routes.apply_route, a_route),
+    (routes.remove_route, lambda c: [c.apply(routes.apply_route, *a_route(c))]),
+    (ships.remove_ships, lambda c: under_way(c) and [[ship(c, name).id for name in PICKET]]),
+    (star_map.save_system, lambda c: [replace(c.snapshot.star_map.named("Waypost"), name="Renamed", x=5)]),
+    (star_map.remove_system, lambda c: [1]),
+    (star_map.clear_map, lambda c: []),
+    (table.start_transfer, transfer),
+    (table.start_skimming, lambda c: [ship(c, "Kestrel").id, Source.ICE]),
+    (table.set_station, lambda c: connected(c, 3, Station(4, 6, 0.5))),
+    (table.next_turn, connected),
+    (table.break_away, lambda c: connected(c, ship(c, "Sycamore").id)),
+    (table.put_away, connected),
     (time.set_war, lambda c: [True]),
     (readiness.call_up, orders),
     (partial(readiness.set_by_percentage, stacked=False), lambda c: [range(1, 30), readiness.Method.USUAL]),

@@ -37,9 +37,10 @@ CREATE TABLE campaign (
 	week INTEGER NOT NULL,
 	seed INTEGER NOT NULL,
 	house_rules VARCHAR NOT NULL,
-	war_week INTEGER
+	war_week INTEGER,
+	hex_hundredths_ly INTEGER NOT NULL
 );
-INSERT INTO "campaign" VALUES(1,113516,113516,1,'{"tank_percent":20,"fp_per_mass":10,"standard_range_ly":10,"jumps_per_tank":1,"flat_burn":false,"pump_fp_per_turn":20,"ships_alongside":4,"slip_weeks":8,"month_weeks":4,"missed_major_checks":2,"maintenance_checks_everything":false,"run_on_cost_percent":5,"refit_recall_most_weeks":10,"major_recall_most_weeks":6,"minor_recall_weeks":1,"refit_percentage_weeks":8,"major_percentage_weeks":4,"life_plan":{"stages":[{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":10},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":2,"kind":"refit","lengths":[64,20,20,0],"cost_percent":15},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":15},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":20},{"years":4,"kind":"maintenance","lengths":[10,0,4,4],"cost_percent":20}]}}',NULL);
+INSERT INTO "campaign" VALUES(1,113516,113516,1,'{"tank_percent":20,"fp_per_mass":10,"standard_range_ly":10,"jumps_per_tank":1,"flat_burn":false,"pump_fp_per_turn":20,"ships_alongside":4,"gas_giant_turns":1,"ocean_turns":2,"ice_turns":5,"shuttle_flight_turns":2,"refining_percent":20,"slip_weeks":8,"month_weeks":4,"missed_major_checks":2,"maintenance_checks_everything":false,"run_on_cost_percent":5,"refit_recall_most_weeks":10,"major_recall_most_weeks":6,"minor_recall_weeks":1,"refit_percentage_weeks":8,"major_percentage_weeks":4,"life_plan":{"stages":[{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":10},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":2,"kind":"refit","lengths":[64,20,20,0],"cost_percent":15},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":15},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":20},{"years":4,"kind":"maintenance","lengths":[10,0,4,4],"cost_percent":20}]}}',NULL,100);
 CREATE TABLE design (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name VARCHAR NOT NULL,
@@ -55,6 +56,10 @@ CREATE TABLE design (
 	CONSTRAINT fk_design_earlier_mark_id FOREIGN KEY(earlier_mark_id) REFERENCES design (id)
 );
 INSERT INTO "design" VALUES(1,'Corvette',6,8,'ft2','warship',NULL,0,'none',1,NULL);
+CREATE TABLE document (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	body VARCHAR NOT NULL
+);
 CREATE TABLE fault (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	ship_id INTEGER NOT NULL,
@@ -103,10 +108,11 @@ CREATE TABLE ship (
 	fate_week INTEGER,
 	hull_damage INTEGER NOT NULL,
 	by_percentage BOOLEAN NOT NULL,
+	entered INTEGER NOT NULL,
 	CONSTRAINT fk_ship_side_id FOREIGN KEY(side_id) REFERENCES side (id),
 	CONSTRAINT fk_ship_group_id FOREIGN KEY(group_id) REFERENCES task_group (id)
 );
-INSERT INTO "ship" VALUES(1,'Žižka',1,113511,2,1,NULL,'22/7',NULL,NULL,0,0);
+INSERT INTO "ship" VALUES(1,'Žižka',1,113511,2,1,NULL,'22/7',NULL,NULL,0,0,113516);
 CREATE TABLE ship_design (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	ship_id INTEGER NOT NULL,
@@ -122,6 +128,16 @@ CREATE TABLE side (
 	berths INTEGER
 );
 INSERT INTO "side" VALUES(1,'Blue',NULL);
+CREATE TABLE star_system (
+	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+	name VARCHAR NOT NULL,
+	x INTEGER NOT NULL,
+	y INTEGER NOT NULL,
+	z INTEGER NOT NULL,
+	is_hex BOOLEAN NOT NULL,
+	sources INTEGER NOT NULL,
+	avoid BOOLEAN NOT NULL
+);
 CREATE TABLE task_group (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	side_id INTEGER NOT NULL,
@@ -149,10 +165,10 @@ CREATE INDEX ix_design_earlier_mark_id ON design (earlier_mark_id);
 CREATE INDEX ix_task_group_side_id ON task_group (side_id);
 CREATE INDEX ix_ship_side_id ON ship (side_id);
 CREATE INDEX ix_ship_group_id ON ship (group_id);
-CREATE INDEX ix_ship_design_design_id ON ship_design (design_id);
 CREATE INDEX ix_ship_design_ship_id ON ship_design (ship_id);
-CREATE INDEX ix_absence_ship_id_start ON absence (ship_id, start);
+CREATE INDEX ix_ship_design_design_id ON ship_design (design_id);
 CREATE INDEX ix_absence_convert_to ON absence (convert_to) WHERE convert_to IS NOT NULL;
+CREATE INDEX ix_absence_ship_id_start ON absence (ship_id, start);
 CREATE INDEX ix_fault_ship_id ON fault (ship_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('campaign',1);

@@ -1,10 +1,13 @@
 import csv
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from fleetdesk.exchange.designs import read_design_file, write_design_file
+from fleetdesk.exchange.files import as_text
 from fleetdesk.exchange.timeline import write_timeline
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.limits import MOST_FILE_BYTES
@@ -43,3 +46,11 @@ def test_names_stay_text_in_a_spreadsheet(tmp_path):
     write_timeline(tmp_path / "t.xlsx", ships)
     cells = load_workbook(tmp_path / "t.xlsx").active["A"][1::3]
     assert [(cell.value, cell.data_type) for cell in cells] == [(name, "s") for name in AWKWARD_NAMES]
+
+
+@given(
+    st.text(st.characters(categories=("L", "N", "P", "S")), min_size=1),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_unicode_is_never_taken_for_another_encoding(name, encoding):
+    assert as_text(f"name,design\n{name},Frigate\n".encode(encoding)) == f"name,design\n{name},Frigate\n"

@@ -146,7 +146,7 @@ def test_a_roster_is_previewed_and_imported_in_one_step(window, monkeypatch):
     hands.answer_file_dialog(monkeypatch, CASES / "roster-40.csv")
     keys("Ctrl+I")
     dialog = dialog_of(window)
-    assert (dialog.summary.text(), len(window.desk.snapshot.ships)) == ("To add: 40 ships.", 44)
+    assert (dialog.summary.text(), len(window.desk.snapshot.ships)) == ("To import: 40 ships.", 44)
     confirm(dialog)
     assert len(rows(window.roster.table)) == 84
     keys("Ctrl+Z")

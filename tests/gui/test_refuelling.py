@@ -9,7 +9,7 @@ from tests.support import ship
 
 @pytest.fixture
 def panel(window):
-    return hands.go_to(window, window.pages.refuelling)
+    return hands.go_to(window, "Refuelling").transfers
 
 
 @pytest.fixture
@@ -23,8 +23,8 @@ def planned(panel, qtbot):
 
 def enlist(window, tankers, recipients):
     for names, parties in (
-        (tankers, window.pages.refuelling.tankers),
-        (recipients, window.pages.refuelling.recipients),
+        (tankers, window.pages.refuelling.transfers.tankers),
+        (recipients, window.pages.refuelling.transfers.recipients),
     ):
         select_ships(window, *names)
         press_button(parties, "Add selected")

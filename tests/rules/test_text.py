@@ -41,7 +41,7 @@ def test_amounts(text, value):
     assert parse_amount(text) == value
 
 
-@pytest.mark.parametrize("text", ["", "-1", "nan", "1e9", "1/0", "1,200", "1.2.3"])
+@pytest.mark.parametrize("text", ["", "-1", "nan", "1e999", "1/0", "1,200", "1.2.3"])
 def test_an_unclear_amount_is_refused(text):
     with pytest.raises(UserError):
         parse_amount(text)

@@ -30,4 +30,6 @@ def drop_empty_groups(edit: Edit, as_they_were: Iterable[Ship]) -> None:
     ships = edit.snapshot.ships
     left = {old.group_id for old in as_they_were if old.id not in ships or ships[old.id].group_id != old.group_id}
     if left - {None}:
-        edit.remove_groups([each for each in left - {ship.group_id for ship in ships.values()} if each])
+        empty = [each for each in left - {ship.group_id for ship in ships.values()} if each]
+        edit.remove_documents([route.id for route in edit.snapshot.routes.values() if route.group_id in empty])
+        edit.remove_groups(empty)

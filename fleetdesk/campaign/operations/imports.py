@@ -1,20 +1,26 @@
-"""Bringing in designs and rosters together: all of them, or on any error none."""
+"""Bringing in designs, rosters and maps together: all of them, or on any error none."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fleetdesk.campaign.commissioning import rolled_week
 from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.operations.designs import Arrival, import_designs
 from fleetdesk.campaign.operations.ships import NewShip, add_ships, check_commissioning, check_room_for
+from fleetdesk.campaign.operations.star_map import put_on_map
 from fleetdesk.campaign.snapshot import Side, Snapshot, StoredDesign
 from fleetdesk.rules.errors import Mistakes, UserError, suggest
-from fleetdesk.rules.figures import counted, figure
+from fleetdesk.rules.figures import counted, figure, first_few
 from fleetdesk.rules.names import Names, checked_name
+from fleetdesk.rules.routes.star_map import StarSystem
 from fleetdesk.rules.ships.design import Design
 from fleetdesk.rules.weeks import WEEKS_A_YEAR, week_text
+
+SystemArrival = tuple[StarSystem, Literal["added", "changed", "already here"]]
 
 
 class RosterRow(Struct, frozen=True):
@@ -37,6 +43,8 @@ class RosterRow(Struct, frozen=True):
 class Incoming(Struct, frozen=True):
     designs: tuple[Design, ...] = ()
     roster: tuple[RosterRow, ...] = ()
+    systems: tuple[StarSystem, ...] = ()
+    hex_hundredths_ly: int | None = None
     notes: tuple[str, ...] = ()  # What the files hold that fleetdesk has no place for.
 
 
@@ -44,10 +52,12 @@ class Imported(Struct, frozen=True):
     arrivals: Sequence[Arrival]
     ship_ids: Sequence[int]
     notes: Sequence[str]
+    systems: Sequence[SystemArrival]
 
     @property
     def additions(self) -> str:
         added = {"design": sum(each.outcome != "already here" for each in self.arrivals), "ship": len(self.ship_ids)}
+        added["system"] = sum(outcome != "already here" for _, outcome in self.systems)
         return " and ".join(counted(count, noun) for noun, count in added.items() if count)
 
 
@@ -72,9 +82,23 @@ def import_all(edit: Edit, incoming: Incoming, side_id: int | None = None, *, ro
         notes.append(f"With no age, and so active until the percentage method is used: {counted(ageless, 'ship')}.")
     if old := sum(not ship.by_percentage and ship.service_years > snapshot.rules.life_plan.years for ship in ships):
         notes.append(f"Past the end of the life plan, and so run on for this year of service: {counted(old, 'ship')}.")
-    imported = Imported(arrivals, ship_ids, notes)
+    systems = _add_systems(edit, incoming)
+    if changed := [system.name for system, outcome in systems if outcome == "changed"]:
+        notes.append(f"Already on the map, and changed to match the file: {first_few(changed)}.")
+    imported = Imported(arrivals, ship_ids, notes, systems)
     edit.label = f"importing {imported.additions}"
     return imported
+
+
+def _add_systems(edit: Edit, incoming: Incoming) -> list[SystemArrival]:
+    star_map, names = edit.snapshot.star_map, Names(())
+    arrivals: list[SystemArrival] = []
+    for given in incoming.systems:
+        old = star_map.find(names.claim(given.name, "system"))
+        system = replace(given, id=old.id, name=old.name) if old else replace(given, id=edit.new_id(StarSystem))
+        arrivals.append((system, "added" if old is None else "already here" if system == old else "changed"))
+    put_on_map(edit, [system for system, _ in arrivals], incoming.hex_hundredths_ly)
+    return arrivals
 
 
 def _add_sides(edit: Edit, roster: Sequence[RosterRow]) -> list[Side]:

@@ -14,8 +14,8 @@ from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.weeks import span_text
 
 
-def call_up(edit: Edit, orders: Collection[Order]) -> None:
-    """Recall and cancel, as one step."""
+def call_up(edit: Edit, orders: Collection[Order]) -> list[str]:
+    """Recall and cancel, as one step. Returns any faults that are rolled at once."""
     snapshot, clock = edit.snapshot, edit.clock()
     ships = {order.ship_id: snapshot.ship(order.ship_id) for order in orders}
     for ship_id, absence_id, is_recall in sorted(orders, key=lambda order: (order.ship_id, order.is_recall)):
@@ -30,6 +30,7 @@ def call_up(edit: Edit, orders: Collection[Order]) -> None:
             ships[ship_id] = clock.settle(booking.cancelled(ship, absence_id, snapshot.week), ship)
     edit.save_ships(ships.values())
     edit.label = f"calling up {describe(list(ships.values()))}"
+    return [f"{entry.ship_name}: {entry.result}" for entry in edit.scorer.entries if entry.faulty]
 
 
 class Method(StrEnum):

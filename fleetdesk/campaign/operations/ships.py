@@ -50,6 +50,7 @@ def add_ships(edit: Edit, new_ships: Sequence[NewShip]) -> list[int]:
             service_years=_service_years(snapshot, commissioned, plan.years),
             group_id=group_id,
             location=_place(new.location),
+            entered=snapshot.week,
         )
         if new.commissioned is None:
             ship = percentage.opening_in(ship, State.ACTIVE, snapshot.calendar)
@@ -169,6 +170,8 @@ def _changed(snapshot: Snapshot, ship: Ship, changes: ShipChanges) -> Ship:
         ship = with_fuel(snapshot, ship, changes.fuel_fp)
     if changes.state is not None:
         ship = service.put_in_state(ship, changes.state, changes.state_weeks, snapshot.calendar)
+        if ship.fate is None:  # A wreck that is brought back needs a hull box to stand on.
+            ship = service.fitted_to(ship, snapshot.design_of(ship))
     return ship
 
 

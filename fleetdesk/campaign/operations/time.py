@@ -7,6 +7,7 @@ from fleetdesk.campaign.report import Report
 from fleetdesk.rules.dockyard.service import at_war
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.limits import MOST_SERVICE_YEARS
+from fleetdesk.rules.routes.under_way import Traffic
 from fleetdesk.rules.weeks import LAST_WEEK, WEEKS_A_YEAR, week_text
 
 
@@ -17,11 +18,15 @@ def advance_to(edit: Edit, week: int, *, stop_after_dice: bool = False) -> Repor
         raise UserError(f"It is already {week_text(snapshot.week)}, and the clock goes only forward. Undo goes back.")
     if week > min(snapshot.week + MOST_SERVICE_YEARS * WEEKS_A_YEAR, LAST_WEEK):
         raise UserError(f"The clock can go at most {MOST_SERVICE_YEARS} years at a time.")
-    fleet = clock.advance(snapshot.ships.values(), week, stop_after_dice=stop_after_dice)
+    traffic = Traffic(snapshot.routes.values(), snapshot.star_map, snapshot.designs, edit.scorer)
+    fleet = clock.advance(snapshot.ships.values(), week, traffic, stop_after_dice=stop_after_dice)
     edit.save_ships(fleet.values())
+    edit.save_documents((traffic.routes | {route.id: route for route, _ in traffic.halts}).values())
+    edit.remove_documents(traffic.arrived)
     edit.save_settings(replace(snapshot.settings, week=clock.calendar.now))
     edit.label = f"advancing to {week_text(clock.calendar.now)}"
-    return Report(snapshot.week, clock.calendar.now, tuple(clock.news))
+    halts = tuple((route.group_id, trouble) for route, trouble in traffic.halts)
+    return Report(snapshot.week, clock.calendar.now, (*clock.news, *traffic.news), halts)
 
 
 def set_war(edit: Edit, declared: bool) -> None:

@@ -3,14 +3,14 @@
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QSplitter
+from PySide6.QtWidgets import QComboBox
 
 from fleetdesk.campaign.accounts import FORECAST_YEARS, Account, Accounts
 from fleetdesk.campaign.snapshot import Change
 from fleetdesk.gui.costs.replacement import Replacement
 from fleetdesk.gui.desk import Desk, Panel
 from fleetdesk.gui.theme import SERIES_COLOURS, faded
-from fleetdesk.gui.widgets.controls import column, holder, row
+from fleetdesk.gui.widgets.controls import column, holder, row, splitter
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.plot import Plot
 from fleetdesk.gui.widgets.readings import Readings
@@ -64,11 +64,12 @@ class CostsPanel(Panel):
         self.replacement = Replacement(desk)
         about = Notice(keeps_place=True)
         about.say("In points. The forecast assumes that present plans stand.")
-        parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=6)
-        parts.addWidget(holder(row(column(self.readings, 1), (self.chart, 1))))
-        parts.addWidget(holder(column(row(self.rows_are, (about, 1)), self.table)))
-        parts.addWidget(self.replacement)
-        parts.setSizes([1500, 2500, 2000])
+        parts = splitter(
+            Qt.Orientation.Vertical,
+            (holder(row(column(self.readings, 1), (self.chart, 1))), 25),
+            (holder(column(row(self.rows_are, (about, 1)), self.table)), 48),
+            (self.replacement, 27),
+        )
         self.setLayout(column(parts, margin=8))
         self.rows_are.activated.connect(self._show)
 

@@ -24,6 +24,7 @@ class Replacement(QWidget):
         super().__init__()
         self._desk = desk
         self._ship: Ship | None = None
+        self._ordered: dict[int, int] = {}  # Replacements’ ids, by the ship that each replaces.
         self.years = spin_box("Years to compare", 1, _MOST_YEARS, 8, " years")
         self.design = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.design.setAccessibleName("Replacement’s design")
@@ -52,6 +53,7 @@ class Replacement(QWidget):
             same = old is not None and old.id == self._ship.id
             chosen = self.design.currentData() if same else self._ship.design_at(self._ship.retires)
             offer(self.design, design_choices(snapshot), chosen)
+            self.order_action.setEnabled(self._ordered.get(self._ship.id) not in snapshot.ships)
         self._compare()
 
     def _compare(self) -> None:
@@ -86,5 +88,7 @@ class Replacement(QWidget):
         if ship := self._ship:
             with self.verdict.catching():
                 [name], week = ship_names(snapshot, design_id, 1), max(ship.retires, snapshot.week)
-                self._desk.apply(add_ships, [NewShip(name, design_id, ship.side_id, week, snapshot.group_name(ship))])
+                new = NewShip(name, design_id, ship.side_id, week, snapshot.group_name(ship))
+                [self._ordered[ship.id]] = self._desk.apply(add_ships, [new])
+                self.refresh()
                 self.verdict.say(f"{name} is ordered for {week_text(week)}.", good_colour)

@@ -34,6 +34,11 @@ class DiceDialog(Dialog):
         self.setMinimumWidth(480)
         rest = self.buttons.addButton("Roll the rest for me", QDialogButtonBox.ButtonRole.ResetRole)
         rest.setAutoDefault(False)
+        if dice.faces:
+            self.setWindowTitle(f"Real Dice: Throw {len(dice.faces) + 1}")
+            back = self.buttons.addButton("Back", QDialogButtonBox.ButtonRole.ResetRole)
+            back.setAutoDefault(False)
+            back.clicked.connect(self._go_back)
         rest.clicked.connect(self._roll_the_rest)
         self.fields[0].setFocus()
 
@@ -63,6 +68,10 @@ class DiceDialog(Dialog):
         field.setFocus()
         field.selectAll()
         return read_face(field.text(), die)
+
+    def _go_back(self) -> None:
+        self._dice.faces.popitem()
+        self.done(Dialog.DialogCode.Accepted)
 
     def _roll_the_rest(self) -> None:
         self._dice.for_the_rest = SeededDice(self._seed)

@@ -1,5 +1,7 @@
 """A look at what an import would do, before it does it."""
 
+from fractions import Fraction
+
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from fleetdesk.campaign.operations.designs import Arrival
@@ -15,6 +17,7 @@ from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.table import Cell, Row, Table
 from fleetdesk.rules.figures import counted, figure
+from fleetdesk.rules.routes.star_map import GRAINS_A_LY, StarSystem
 from fleetdesk.rules.weeks import week_text
 
 _SHIP_COLUMNS = {
@@ -35,20 +38,21 @@ class ImportDialog(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, incoming: Incoming) -> None:
         self._desk, self._incoming = desk, incoming
         self.summary, self.notes = label(bold=True), Notice()
-        self.designs, self.ships = Table(), Table()
+        self.designs, self.ships, self.systems = Table(), Table(), Table()
         self.side = QComboBox()
         offer(self.side, side_choices(desk.snapshot), desk.side_id)
         self.roll_ages = QCheckBox("Roll an age for each ship that has none")
         rehearsal = self._rehearse()
         sides = holder(row(label("Ships that name no side join"), self.side))
         options = row(sides, self.roll_ages, 1, spacing=16)
-        body = column(self.summary, (self.designs, 1), (self.ships, 2), options, self.notes)
+        body = column(self.summary, (self.designs, 1), (self.ships, 2), (self.systems, 2), options, self.notes)
         super().__init__(parent, holder(body), "Import")
         self.setWindowTitle("Import")
         sides.setVisible(self.side.count() > 1 and not all(each.side for each in incoming.roster))
         self.roll_ages.setVisible(not all(each.has_age for each in incoming.roster))
         self.designs.setVisible(bool(incoming.designs))
         self.ships.setVisible(bool(incoming.roster))
+        self.systems.setVisible(bool(incoming.systems))
         self._show(*rehearsal)
         self.side.activated.connect(self._preview)
         self.roll_ages.toggled.connect(self._preview)
@@ -69,7 +73,7 @@ class ImportDialog(Dialog):
         arrivals, ship_ids = imported.arrivals, imported.ship_ids
         known = sum(arrival.outcome == "already here" for arrival in arrivals)
         self.summary.setText(
-            f"To add: {imported.additions or 'nothing'}."
+            f"To import: {imported.additions or 'nothing'}."
             + (f" Already here: {counted(known, 'design')}." if known else "")
         )
         self.ok_button.setEnabled(bool(imported.additions))
@@ -80,6 +84,10 @@ class ImportDialog(Dialog):
         self.designs.size_columns("System Defence Cruiser Mk 2", "0,000", None)
         self.ships.show_lazily(list(_SHIP_COLUMNS), len(ship_ids), lambda at: _ship(after, ship_ids[at]))
         self.ships.size_columns(*_SHIP_COLUMNS.values())
+        self.systems.show_lazily(
+            ("System", "Place", "Fuel", "Outcome"), len(imported.systems), lambda at: _system(*imported.systems[at])
+        )
+        self.systems.size_columns(None, "−000.00, −000.00, −000.00", "gas giant, ocean, depot", "already here")
 
 
 def _design(snapshot: Snapshot, arrival: Arrival) -> Row:
@@ -105,3 +113,9 @@ def _ship(snapshot: Snapshot, ship_id: int) -> Row:
         status.state.label,
         figure(status.fuel_fp),
     )
+
+
+def _system(system: StarSystem, outcome: str) -> Row:
+    coordinates = ", ".join(figure(Fraction(each, GRAINS_A_LY), 3) for each in (system.x, system.y, system.z))
+    place = f"hex {system.hex_number}" if system.is_hex else coordinates
+    return system.name + (" (avoid)" if system.avoid else ""), place, system.sources.label, outcome

@@ -70,7 +70,7 @@ class PlanChart(Plot):
             pumps = counted(transfer.pumps, "pump")
             source = f" from {names[transfer.tanker_id]}" if len(names) > 1 else ""
             amount = f"{figure(transfer.fuel_fp)} FP"
-            wordings = (f"{amount}{source}, {pumps}", f"{amount}, {pumps}", pumps, str(transfer.pumps))
+            wordings = (f"{amount}{source}, {pumps}", f"{amount}, {pumps}", amount, figure(transfer.fuel_fp))
             self._labels.append((text, len(transfer.turns) - 2, wordings))
         elide = self.fontMetrics().elidedText
         ticks = [(rows[each.id], elide(each.name, Qt.TextElideMode.ElideMiddle, _NAME_PIXELS - 12)) for each in served]

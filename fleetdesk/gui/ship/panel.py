@@ -26,7 +26,7 @@ from fleetdesk.rules.figures import Reading, figure
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships import condition as state_of
 from fleetdesk.rules.ships.condition import System
-from fleetdesk.rules.weeks import span_text, week_text
+from fleetdesk.rules.weeks import week_text
 from fleetdesk.sheets.diagram import Condition, Diagram
 
 _MOST_VISITS = 12
@@ -40,7 +40,7 @@ class ShipPanel(Panel):
         self.diagram = DiagramView()
         self.diagram.setCursor(Qt.CursorShape.PointingHandCursor)
         self.readings = Readings(columns=4)
-        self.faults = Table("No faults.")
+        self.faults = Table("Every system works.")
         self.ranges = Table("No weapons with range bands.")
         self.visits = Table("No visits ahead.")
         self.hull_damage = spin_box("Hull boxes lost", 0, 0, 0)
@@ -131,8 +131,8 @@ class ShipPanel(Panel):
         ]
         self.ranges.show_rows(("Weapon", ">Range bands"), bands)
         self.ranges.fit_columns()
-        self.visits.show_rows(("Ahead", "Weeks", "Note"), _visits(snapshot, ship))
-        self.visits.size_columns("Major maintenanceMM", "2183-W00 to 2183-W00", None)
+        self.visits.show_rows(("Ahead", "From", "Note"), _visits(snapshot, ship))
+        self.visits.size_columns("MaintenanceMMM", "2183-W00 ", None)
 
     def _enable_clearing(self) -> None:
         self.clear_fault_action.setEnabled(len(self.faults.selected_rows()) == 1)
@@ -184,6 +184,6 @@ def _visits(snapshot: Snapshot, ship: Ship) -> list[Row]:
     for absence in islice(ahead, _MOST_VISITS):
         tip, warnings = wording.details(snapshot, ship, absence), wording.warnings(snapshot, ship, absence)
         note = Cell(" ".join(warnings or wording.conversion(snapshot, ship, absence)), tip, alarm=bool(warnings))
-        weeks = span_text(absence.start, absence.end) if absence.happens else "Cancelled"
+        weeks = week_text(absence.start) if absence.happens else "Cancelled"
         rows.append((Cell(absence.kind.label, tip, swatch=STATE_COLOURS[absence.kind]), Cell(weeks, tip), note))
     return rows

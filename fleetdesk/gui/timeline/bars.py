@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QGuiApplication, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem
 
-from fleetdesk.gui.theme import STATE_COLOURS, alarm_colour, faded, icon, ink_on
+from fleetdesk.gui.theme import STATE_COLOURS, VOYAGE_COLOUR, alarm_colour, faded, icon, ink_on
 from fleetdesk.gui.timeline.date_axis import ticks, week_step
 from fleetdesk.gui.timeline.scene import ROW_HEIGHT, Scene, drawn_between, visit_id
 from fleetdesk.rules.dockyard.absence import Absence, Status
@@ -67,6 +67,9 @@ class Bars(pg.GraphicsWidget):
         painter.setFont(self._font)
         self._paint_ground(painter, exposed, rows)
         self._paint_periods(painter, rows)
+        for top, ship, _ in rows if scene.voyages else ():
+            if ship.id in scene.voyages:
+                self._paint_voyage(painter, top, *scene.voyages[ship.id])
         if scene.proposed:
             for top, ship, _ in rows:
                 self._paint_ghosts(painter, top, ship)
@@ -136,6 +139,13 @@ class Bars(pg.GraphicsWidget):
             for bar in own:
                 if (width := bar.width()) > letters_width + 1:
                     painter.drawText(bar, _CENTRE, state.label if width > name_width + 10 else state.letters)
+
+    def _paint_voyage(self, painter: QPainter, top: int, arrival: int, destination: str) -> None:
+        bar, colour = self._bar(top, self._scene.view.now, arrival).adjusted(0, 2, 0, -2), QColor(VOYAGE_COLOUR)
+        painter.fillRect(bar, colour)
+        painter.setPen(ink_on(colour))
+        fits = painter.fontMetrics().horizontalAdvance(text := f"→ {destination}") + 6 < bar.width()
+        painter.drawText(bar.adjusted(0, -2, 0, 2), _CENTRE, text if fits else "→")
 
     def _paint_ghosts(self, painter: QPainter, top: int, ship: Ship) -> None:
         """A visit that the planner would move fades, and is drawn again, hatched, where it would go."""

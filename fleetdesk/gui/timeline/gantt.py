@@ -20,6 +20,7 @@ from fleetdesk.gui.timeline.week_plot import WeekPlot
 from fleetdesk.rules.dockyard.absence import Absence
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.ship import Ship
+from fleetdesk.rules.weeks import week_text
 
 _GRIP_PIXELS = 4
 # An edge can be held only where its period is wide enough to leave a middle to hold as well.
@@ -218,6 +219,8 @@ class Gantt(WeekPlot):
             text = ""
             if hit := self.hit(point):
                 text = wording.details(snapshot, hit.ship, hit.absence)
+            elif (ship := self.ship_under(point)) and (voyage := self.chart.voyages.get(ship.id)):
+                text = f"{ship.name} is under way to {voyage[1]}, and arrives in {week_text(voyage[0])}."
             elif point.x() < self.box.x() and (ship := self.ship_under(point)):
                 state = ship.state_at(self.view.cursor).label
                 text = f"{ship.name}, {snapshot.design_of(ship).name}\n{state} in the cursor’s week"

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QScrollBar
 
 from fleetdesk.campaign.availability import Availability
 from fleetdesk.campaign.operations.visits import VisitId
+from fleetdesk.campaign.routing import arrivals
 from fleetdesk.campaign.snapshot import Change, Snapshot
 from fleetdesk.gui.desk import Desk, Panel
 from fleetdesk.gui.roster.listing import Listing
@@ -74,6 +75,9 @@ class TimelinePanel(Panel):
         snapshot, chart = self.desk.snapshot, self.chart
         self.gantt.abandon()
         self.planner.follow(change)
+        if change.everything or change.documents or change.star_map:
+            chart.voyages = dict(arrivals(snapshot))
+            self.gantt.show_rows()
         chart.selected_visits = set(filter(partial(_exists, snapshot), chart.selected_visits))
         if change.everything:
             self.view.set_now(snapshot.week)

@@ -25,6 +25,7 @@ class Scene:
         self.drag: Drag | None = None
         self.band: QRectF | None = None  # A selection being swept out, in weeks and rows.
         self.proposed: Moves = {}
+        self.voyages: dict[int, tuple[int, str]] = {}  # By ship: the week of its arrival, and where.
         self.pinned: set[int] = set()
 
     def ship_at(self, row: int) -> Ship | None:

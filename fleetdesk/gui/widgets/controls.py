@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QSpinBox,
+    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -50,6 +51,15 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def splitter(way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    """Each part comes with its share of the room."""
+    made = QSplitter(way, childrenCollapsible=False, handleWidth=6)
+    for part, _ in parts:
+        made.addWidget(part)
+    made.setSizes([100 * share for _, share in parts])
+    return made
 
 
 def action(

@@ -13,6 +13,7 @@ from fleetdesk.gui.widgets.table import Row, Table
 from fleetdesk.rules.names import searchable
 
 _MOST_ROWS_SHOWN = 18
+_MANY = 500
 _LOOSE_RANK = 4  # From here on, letters may match in the middle of a word.
 
 
@@ -25,7 +26,13 @@ class Option(NamedTuple):
 
 def matching(options: Sequence[Option], typed: str) -> list[Option]:
     """Those that hold every word typed, with the likeliest first."""
-    words = _words(typed)
+    if not (words := _words(typed)):
+        return list(options)
+    longest = max(words, key=len)
+    if len(options) > _MANY:  # Ranking is too slow for thousands, so only the shortest likely names get it.
+        options = sorted(
+            (each for each in options if longest in searchable(each.name)), key=lambda each: len(each.name)
+        )[:_MANY]
 
     def rank(option: Option) -> int | None:
         name, others = _words(option.name), _words(option.also_known_as)
@@ -109,8 +116,10 @@ class Picker(QLineEdit):
         corner = self.mapTo(window, QPoint(0, self.height()))
         rows = max(min(len(self._shown), _MOST_ROWS_SHOWN), 1)
         height = rows * choices.verticalHeader().defaultSectionSize() + choices.horizontalHeader().sizeHint().height()
-        width = min(max(self.width(), 420), window.width() - corner.x())
-        choices.setGeometry(corner.x(), corner.y(), width, min(height + 4, window.height() - corner.y()))
+        width = min(max(self.width(), 420), window.width())
+        choices.setGeometry(
+            min(corner.x(), window.width() - width), corner.y(), width, min(height + 4, window.height() - corner.y())
+        )
         choices.show()
         choices.raise_()
 

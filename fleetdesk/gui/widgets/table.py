@@ -144,6 +144,9 @@ class _CellPainter(QStyledItemDelegate):
             QStyle.StateFlag.State_On if ticked else QStyle.StateFlag.State_Off
         )
         self._table.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, box, painter)
+        painter.setPen(self._table.palette().placeholderText().color())
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(bounds.adjusted(0, 0, -1, -1))
 
     def _paint_pill(self, painter: QPainter, bounds: QRect, colour: QColor) -> QColor:
         painter.setFont(self._small)

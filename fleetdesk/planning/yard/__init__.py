@@ -35,7 +35,7 @@ class YardPlan(Struct, frozen=True):
     def explanation(self) -> str:
         measure = "active throughout" if self.request.goal is Goal.PEAK else "in the worst week"
         if not self.moves:
-            change = f"The present plan has {self.before:,} points {measure}, and nothing need move."
+            change = f"The present plan has {self.before:,} points {measure}, and none better was found."
         else:
             change = (
                 f"{self.before:,} → {self.after:,} points {measure}, by moving"

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from enum import StrEnum
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -12,9 +10,11 @@ from fleetdesk.rules.dockyard import missed, recall, repair
 from fleetdesk.rules.dockyard.absence import Absence
 from fleetdesk.rules.dockyard.calendar import Calendar
 from fleetdesk.rules.dockyard.checks import Check, roll_check
+from fleetdesk.rules.dockyard.news import News, Topic
 from fleetdesk.rules.dockyard.service import fitted_to
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.figures import counted
+from fleetdesk.rules.routes.under_way import Traffic
 from fleetdesk.rules.ship import DatedDesign, Ship
 from fleetdesk.rules.ships.bill import PricedDesign
 from fleetdesk.rules.weeks import week_text
@@ -23,42 +23,29 @@ TRAINING_WEEKS = 4
 _SERVICE = "Service"
 
 
-class Topic(StrEnum):
-    """The headings of a report, in its order."""
-
-    FAULTS = "New faults"
-    MISSED = "Missed a visit"
-    BACK = "Back in service"
-    AWAY = "Out of service"
-    MENDED = "Mended"
-    CONVERTED = "Converted"
-    COMMISSIONED = "Commissioned"
-    RETIRED = "Left service"
-
-
-class News(NamedTuple):
-    topic: Topic
-    ship_id: int
-
-
 class Clock:
     def __init__(self, calendar: Calendar, designs: Mapping[int, PricedDesign], scorer: Scorer) -> None:
         self.calendar = calendar
         self.news: list[News] = []
         self._designs, self._scorer = designs, scorer
 
-    def advance(self, ships: Iterable[Ship], last_week: int, *, stop_after_dice: bool = False) -> dict[int, Ship]:
+    def advance(
+        self, ships: Iterable[Ship], last_week: int, traffic: Traffic, *, stop_after_dice: bool = False
+    ) -> dict[int, Ship]:
         """Move `calendar` on, looking at each ship only in the weeks when something can happen to it."""
         fleet = {ship.id: ship for ship in ships}
-        agenda: dict[int, list[int]] = defaultdict(list)
+        agenda: dict[int, set[int]] = defaultdict(set)
         for ship in fleet.values():
-            agenda[self._next_busy_week(ship)].append(ship.id)
+            agenda[self._next_busy_week(ship)].add(ship.id)
         for week in range(self.calendar.now + 1, last_week + 1):
+            agenda[week] |= traffic.jump(fleet, self.calendar)
+            if traffic.halts:
+                break
             self.calendar = replace(self.calendar, now=week)
             self._scorer.week = week
-            for ship_id in sorted(agenda.pop(week, ())):
+            for ship_id in sorted(agenda.pop(week)):
                 fleet[ship_id] = self._begin_week(fleet[ship_id])
-                agenda[self._next_busy_week(fleet[ship_id])].append(ship_id)
+                agenda[self._next_busy_week(fleet[ship_id])].add(ship_id)
             if stop_after_dice and self._scorer.throws:
                 break
         return fleet
@@ -171,7 +158,7 @@ class Clock:
 
     def _return_from(self, ship: Ship, absence: Absence) -> Ship:
         if ship.absence_at(self.calendar.now) is None:
-            self._report(ship, Topic.BACK, f"Back from {absence.kind.label.lower()}")
+            self._report(ship, Topic.BACK, f"Back from {(absence.recalled_from or absence.kind).label.lower()}")
         cause = "on recall" if absence.recalled_from else "for a visit cut short"
         return self._roll(ship, recall.checks_on_return(absence), cause)
 

@@ -18,7 +18,7 @@ def units_between(
     ship: Ship, edges: Sequence[int], designs: Mapping[int, PricedDesign], rules: HouseRules
 ) -> list[int]:
     """The cost from each of the rising weeks in `edges` up to the next."""
-    first, end = max(edges[0], ship.commissioned), min(edges[-1], ship.service_end)
+    first, end = max(edges[0], ship.commissioned, ship.entered), min(edges[-1], ship.service_end)
     anniversary = first + (ship.commissioned - first) % WEEKS_A_YEAR
     changes = {*edges, first, end, *range(anniversary, end, WEEKS_A_YEAR), *(week for week, _ in ship.design_dates)}
     units, place = [0] * (len(edges) - 1), 0

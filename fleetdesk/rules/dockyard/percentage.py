@@ -60,7 +60,7 @@ def roll_state(ship: Ship, scorer: Scorer, *, stacked: bool) -> tuple[State, Seq
 def opening_in(ship: Ship, state: State, calendar: Calendar) -> Ship:
     """The ship with no age and no life plan, halfway through `state`."""
     visits = () if state is State.ACTIVE else (_halfway_through(state, calendar),)
-    known_from = min([calendar.now, *(visit.start for visit in visits)])
+    known_from = min([calendar.now, max(ship.commissioned, ship.entered), *(visit.start for visit in visits)])
     return replace(
         ship,
         by_percentage=True,

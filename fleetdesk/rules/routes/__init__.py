@@ -1,0 +1,1 @@
+"""The star map, and task groups travelling across it."""
