@@ -28,7 +28,7 @@ LINTERS = (
 )
 QT_CHECK = """
 import sys
-from fleetdesk.gui.launch import UserError, require_qt
+from fleetdesk.sheets.requirements import UserError, require_qt
 try:
     require_qt()
 except UserError as error:

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 from contextlib import closing
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.founding import new_campaign
+from fleetdesk.cli.main import run
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
@@ -36,3 +38,19 @@ def campaign(sample_path):
 def empty(tmp_path):
     with closing(new_campaign(tmp_path / "empty.fleetdesk", seed=1)) as opened:
         yield opened
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs a command, checks its exit status, and returns what it printed: parsed, if it asked for JSON."""
+
+    def call(*arguments, status=0):
+        capsys.readouterr()
+        assert run([str(argument) for argument in arguments]) == status
+        printed = capsys.readouterr()
+        if status == 2:
+            assert printed.out == ""
+            return printed.err
+        return json.loads(printed.out) if "--json" in arguments else printed.out
+
+    return call

@@ -8,6 +8,7 @@ from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.dice import chance_number
 from fleetdesk.rules.names import Names, checked_name, tidy, with_suffix
 from fleetdesk.rules.reference import resource_bytes
+from fleetdesk.rules.ships.continuum import size_class
 from fleetdesk.rules.weeks import WEEKS_A_YEAR
 
 # Steps of this size fall evenly round the year, so sister ships do not all dock together.
@@ -21,7 +22,9 @@ def ship_names(snapshot: Snapshot, design_id: int, count: int, stem: str = "") -
         return [taken.claim_like(checked_name(stem, "ship")) for _ in range(count)]
     stored = snapshot.design(design_id)
     lists = msgspec.toml.decode(resource_bytes("ship-names.toml"), type=dict[str, list[str]])
-    suited = lists.get(stored.bill.ship_class.lower(), lists["capital"])
+    suited = lists.get(
+        (size_class(stored.design) if stored.design.frame else stored.bill.ship_class).lower(), lists["capital"]
+    )
     numbered = (with_suffix(stored.name, str(number)) for number in range(1, len(snapshot.ships) + count + 1))
     free = (name for name in chain(suited, numbered) if name not in taken)
     return [taken.claim(next(free), "ship") for _ in range(count)]

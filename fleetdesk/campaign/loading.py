@@ -17,8 +17,8 @@ from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.routes.star_map import Source, StarMap, StarSystem
 from fleetdesk.rules.ship import DatedDesign, Ship
 from fleetdesk.rules.ships.condition import Effect, Fault
-from fleetdesk.rules.ships.design import Design, Fitting
-from fleetdesk.rules.ships.ft2 import price
+from fleetdesk.rules.ships.design import Design, Fitting, Frame, Options
+from fleetdesk.rules.ships.pricing import price
 from fleetdesk.store import models, rows
 from fleetdesk.store.journal import Touched
 
@@ -131,15 +131,18 @@ def _documents(connection: Connection, ids: Ids) -> dict[int, documents.Document
 
 
 def _designs(connection: Connection, ids: Ids, rules: HouseRules) -> dict[int, StoredDesign]:
-    fittings = defaultdict(list)
+    fittings, decode_options = defaultdict(list), msgspec.json.Decoder(Options).decode
     for row in rows.read(connection, models.FittingRow, ids, "design_id"):
-        _, design_id, key, fitting_type, count, arcs, mass, variant = row
-        fittings[design_id].append(Fitting(key, fitting_type, count, tuple(arcs.split()), mass, variant))
+        _, design_id, key, fitting_type, count, arcs, mass, options = row
+        fittings[design_id].append(
+            Fitting(key, fitting_type, count, tuple(arcs.split()), mass, decode_options(options))
+        )
     designs = {}
     for row in rows.read(connection, models.DesignRow, ids):
-        design_id, name, mass, thrust, edition, hull, range_ly, tug, streamlining, stock, earlier_id = row
+        design_id, name, mass, thrust, frame, hull, range_ly, tug, streamlining, source, stock, earlier_id = row
         own = tuple(fittings[design_id])
-        design = Design(name, mass, thrust, edition, hull, range_ly, bool(tug), streamlining, own)
+        frame = frame and msgspec.json.decode(frame, type=Frame)
+        design = Design(name, mass, thrust, frame, hull, range_ly, bool(tug), streamlining, own, source)
         designs[design_id] = StoredDesign(design, price(design, rules), design_id, bool(stock), earlier_id)
     return designs
 
@@ -155,7 +158,7 @@ def _ships(connection: Connection, ids: Ids) -> dict[int, Ship]:
     ships = {}
     for row in rows.read(connection, models.ShipRow, ids):
         ship_id, name, side_id, commissioned, years, group_id, location, fuel, fate, fate_week = row[:10]
-        damage, ageless, entered = row[10:]
+        damage, ageless, entered, armour_damage, source = row[10:]
         ships[ship_id] = Ship(
             id=ship_id,
             name=name,
@@ -172,6 +175,8 @@ def _ships(connection: Connection, ids: Ids) -> dict[int, Ship]:
             hull_damage=damage,
             faults=tuple(faults[ship_id]),
             by_percentage=bool(ageless),
+            armour_damage=armour_damage,
+            source=source,
             entered=entered,
         )
     return ships

@@ -10,7 +10,6 @@ from fleetdesk.rules.dockyard.checks import Odds, odds
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.figures import counted, percent
 from fleetdesk.rules.ship import Ship
-from fleetdesk.rules.ships.condition import fault_texts
 from fleetdesk.rules.weeks import span_text, week_text
 
 
@@ -108,7 +107,7 @@ def _tally(snapshot: Snapshot, ships: Collection[Ship], week: int) -> str:
 
 def _line(snapshot: Snapshot, ship: Ship, week: int, prospects: Iterable[str]) -> str:
     stored = snapshot.design_of(ship, week)
-    remarks = [*prospects, *fault_texts(snapshot.design_of(ship), ship.faults, ship.hull_damage)]
+    remarks = [*prospects, *ship.fault_texts(snapshot.design_of(ship))]
     return f"- {ship.name}, {stored.name}, {stored.bill.points:,} points" + "".join(f". {each}" for each in remarks)
 
 

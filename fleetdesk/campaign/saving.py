@@ -122,11 +122,12 @@ def _design_row(stored: StoredDesign) -> Row:
         design.name,
         design.mass,
         design.thrust,
-        design.edition,
+        design.frame and msgspec.json.encode(design.frame).decode(),
         design.hull,
         design.jump_range_ly,
         design.tug,
         design.streamlining,
+        design.source,
         stored.stock,
         stored.earlier_mark_id,
     )
@@ -134,7 +135,16 @@ def _design_row(stored: StoredDesign) -> Row:
 
 def _fitting_rows(stored: StoredDesign) -> list[Row]:
     return [
-        (None, stored.id, each.key, each.type, each.count, " ".join(each.arcs), each.mass, each.variant)
+        (
+            None,
+            stored.id,
+            each.key,
+            each.type,
+            each.count,
+            " ".join(each.arcs),
+            each.mass,
+            msgspec.json.encode(each.options).decode(),
+        )
         for each in stored.design.fittings
     ]
 
@@ -154,6 +164,8 @@ def _ship_row(ship: Ship) -> Row:
         ship.hull_damage,
         ship.by_percentage,
         ship.entered,
+        ship.armour_damage,
+        ship.source,
     )
 
 

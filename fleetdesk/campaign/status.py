@@ -9,7 +9,9 @@ from fleetdesk.rules.dockyard.repair import mended
 from fleetdesk.rules.dockyard.service import fitted_to
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.ship import Ship
-from fleetdesk.rules.ships.condition import fault_texts, thrust_left
+from fleetdesk.rules.ships.condition import thrust_left
+
+MIXED_EDITIONS = "This total mixes second-edition and Continuum points, which are not worth the same."
 
 
 class ShipStatus(Struct, frozen=True):
@@ -51,7 +53,7 @@ def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
         fuel_fp=min(snapshot.fuel_fp(ship), stored.bill.fuel.capacity_fp),
         capacity_fp=stored.bill.fuel.capacity_fp,
         thrust=thrust_left(stored.design, ship.faults),
-        faults=fault_texts(stored, ship.faults, ship.hull_damage),
+        faults=ship.fault_texts(stored),
         service_year=ship.service_year(week),
         remark=_remark(ship, week),
     )

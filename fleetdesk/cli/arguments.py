@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 CampaignPath = Annotated[Path, typer.Argument(metavar="CAMPAIGN", help="A .fleetdesk file.", show_default=False)]
 SideName = Annotated[str | None, typer.Option("--side", metavar="NAME", help="Only this side.")]
+GroupName = Annotated[str | None, typer.Option("--group", metavar="NAME", help="Only this task group.")]
 Files = Annotated[list[Path], typer.Argument(help="One or more.", show_default=False)]
 Apply = Annotated[bool, typer.Option("--apply", help="Do it, rather than only show it.")]
 DiceList = Annotated[
@@ -40,6 +41,21 @@ def side_id(snapshot: "Snapshot", name: str | None) -> int | None:
     from fleetdesk.campaign.snapshot import named
 
     return None if name is None else named(snapshot.sides.values(), name, "side").id
+
+
+def named_group(snapshot: "Snapshot", name: str, side: str | None) -> int:
+    from fleetdesk.campaign.snapshot import named
+
+    own = side_id(snapshot, side)
+    groups = [each for each in snapshot.groups.values() if own in (None, each.side_id)]
+    found = named(groups, name, "group")
+    if sum(each.name.casefold() == found.name.casefold() for each in groups) > 1:
+        raise UserError(f"Several sides have a group called “{found.name}”. Name one with --side.")
+    return found.id
+
+
+def group_id(snapshot: "Snapshot", name: str | None, side: str | None) -> int | None:
+    return None if name is None else named_group(snapshot, name, side)
 
 
 def apply_with_dice(

@@ -19,10 +19,10 @@ def price(
 ) -> None:
     """Price design files, and list any rules broken."""
     from fleetdesk.exchange.designs import read_design_file
-    from fleetdesk.rules.ships import ft2
+    from fleetdesk.rules.ships import pricing
 
     rules = HouseRules()
-    bills = [(design, ft2.price(design, rules)) for file in files for design in read_design_file(file)]
+    bills = [(design, pricing.price(design, rules)) for file in files for design in read_design_file(file)]
     if as_json:
         print_json(
             [
@@ -31,6 +31,7 @@ def price(
                     "edition": design.edition,
                     "mass": design.mass,
                     "points": bill.points,
+                    **({} if bill.cpv is None else {"cpv": bill.cpv}),
                     "mass_used": bill.mass_used,
                     "room": bill.room,
                     "fuel_capacity": bill.fuel.capacity_fp,
@@ -43,14 +44,15 @@ def price(
         )
         return
     print_table(
-        ("Design", "Class", ">Mass", ">Room used", ">Points", ">Fuel", ">FP/LY", "Problems"),
+        ("Design", "Class", ">Mass", ">Room used", ">Points", ">CPV", ">Fuel", ">FP/LY", "Problems"),
         (
             (
                 design.name,
                 bill.ship_class,
                 design.mass,
-                f"{bill.mass_used}/{bill.room}",
+                f"{figure(bill.mass_used)}/{bill.room}",
                 bill.points,
+                bill.cpv or "",
                 figure(bill.fuel.capacity_fp),
                 figure(bill.fuel.burn_fp_per_ly, 2),
                 " ".join(bill.problems),

@@ -41,13 +41,14 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Show each ship's state, points, fuel and faults."""
-    from fleetdesk.campaign.status import ship_status
+    from fleetdesk.campaign.status import MIXED_EDITIONS, ship_status
 
     with opened(path) as campaign:
         snapshot = campaign.snapshot
     when = snapshot.week if week is None else parse_week(week)
     ships = [ship_status(snapshot, ship, when) for ship in snapshot.ships_of(side_id(snapshot, side))]
     active = [ship.points for ship in ships if ship.state is State.ACTIVE]
+    editions = {snapshot.design_of(ship, when).design.edition for ship in snapshot.ships_of(side_id(snapshot, side))}
     if as_json:
         listed = [
             {
@@ -67,7 +68,9 @@ def status(
             }
             for ship in ships
         ]
-        print_json({"week": week_text(when), "active_points": sum(active), "ships": listed})
+        print_json(
+            {"week": week_text(when), "active_points": sum(active), "editions": sorted(editions), "ships": listed}
+        )
         return
     print_table(
         ("Ship", "Design", "State", "Back in", ">Points", ">Fuel", ">Thrust", "Faults"),
@@ -88,3 +91,6 @@ def status(
     print(
         f"\n{week_text(when)}: {len(active):,} of {counted(len(ships), 'ship')} active, worth {sum(active):,} points."
     )
+
+    if len(editions) > 1:
+        print(MIXED_EDITIONS)

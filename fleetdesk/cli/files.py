@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fleetdesk.cli.arguments import CampaignPath, Files, SideName, opened, side_id
+from fleetdesk.cli.arguments import CampaignPath, Files, GroupName, SideName, group_id, opened, side_id
 from fleetdesk.cli.output import Json, print_json, print_table
 from fleetdesk.exchange.kinds import Export
 
@@ -23,8 +23,8 @@ def import_files(
     from fleetdesk.campaign.operations.imports import import_all
     from fleetdesk.exchange.incoming import read_incoming
 
-    incoming = read_incoming(files)
     with opened(path) as campaign:
+        incoming = read_incoming(files, campaign.snapshot.rules)
         imported = campaign.apply(import_all, incoming, side_id(campaign.snapshot, side), roll_ages=roll_ages)
     if as_json:
         designs = [
@@ -45,14 +45,16 @@ def export(
     what: Annotated[Export, typer.Argument(help="What to write.", show_default=False)],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")],
     side: SideName = None,
+    group: GroupName = None,
     as_json: Json = False,
 ) -> None:
-    """Write designs as TOML, or a table as CSV or xlsx."""
+    """Write designs as TOML, ships for the web builder, or a table as CSV or xlsx."""
     from fleetdesk.exchange import exports
 
     with opened(path) as campaign:
-        written = exports.export(campaign, what, output, side_id(campaign.snapshot, side))
+        scope = side_id(campaign.snapshot, side), group_id(campaign.snapshot, group, side)
+        written, *remarks = exports.export(campaign, what, output, *scope).split("\n")
     if as_json:
-        print_json({"file": str(output), "written": written})
+        print_json({"file": str(output), "written": written, "notes": remarks})
     else:
-        print(f"Wrote {written} to {output}.")
+        print(f"Wrote {written} to {output}.", *remarks, sep="\n")

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from fleetdesk import __version__
-from fleetdesk.cli import calculators, campaigns, dockyard, files, routes
+from fleetdesk.cli import calculators, campaigns, dockyard, files, printing, routes
 from fleetdesk.rules.errors import UserError, suggest
 
 BAD_INPUT = 2
@@ -38,6 +38,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "costs": dockyard.costs,
     "import": files.import_files,
     "export": files.export,
+    "print": printing.print_pack,
     "price": calculators.price,
     "transfer": calculators.transfer,
 }

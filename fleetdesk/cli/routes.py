@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from fleetdesk.cli.arguments import Apply, CampaignPath, SideName, opened, side_id
+from fleetdesk.cli.arguments import Apply, CampaignPath, SideName, named_group, opened
 from fleetdesk.cli.output import Json, print_json, print_table
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import figure
@@ -44,7 +44,7 @@ def route(
 
     with opened(path) as campaign:
         snapshot, star_map = campaign.snapshot, campaign.snapshot.star_map
-        group_id = _group_id(snapshot, group, side_id(snapshot, side))
+        group_id = named_group(snapshot, group, side)
         orders = Orders(
             destination_id=star_map.named(destination).id,
             waypoints=_waypoints(snapshot, group_id, via or [], detach or []),
@@ -78,16 +78,6 @@ def route(
             campaign.apply(apply_route, group_id, orders, plan.path)
     remarks = [*mustered.remarks, *routing.timeline_remarks(snapshot, plan.voyage)]
     _print_plan(snapshot, plan, remarks, applied=apply, as_json=as_json)
-
-
-def _group_id(snapshot: "Snapshot", name: str, side: int | None) -> int:
-    from fleetdesk.campaign.snapshot import named
-
-    groups = [each for each in snapshot.groups.values() if side in (None, each.side_id)]
-    found = named(groups, name, "group")
-    if sum(each.name.casefold() == found.name.casefold() for each in groups) > 1:
-        raise UserError(f"Several sides have a group called “{found.name}”. Name one with --side.")
-    return found.id
 
 
 def _waypoints(snapshot: "Snapshot", group_id: int, via: list[str], detach: list[str]) -> "tuple[Waypoint, ...]":

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Export(StrEnum):
     DESIGNS = "designs"
+    BUILDER = "builder"
     ROSTER = "roster"
     TIMELINE = "timeline"
     MAP = "map"

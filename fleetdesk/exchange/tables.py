@@ -122,6 +122,8 @@ def _read_records(header: list[str], lines: Iterable[Line], layout: Layout, tabl
             Record(place, {name: cell for name, cell in zip(columns, cells, strict=False) if name and cell})
         )
     mistakes.raise_any()
+    if table.records and _plain((last := table.records[-1]).cells.get("name", "")) in ("total", "totals", "sum"):
+        raise UserError(f"{last.place}: This looks like a row of totals. Delete it, or if it is a name, move it up.")
 
 
 def _readings(text: str) -> Iterator[Iterator[Line]]:

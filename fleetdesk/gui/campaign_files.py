@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from fleetdesk.campaign.campaign import SUFFIX, Campaign
 from fleetdesk.campaign.founding import new_campaign
+from fleetdesk.exchange.builder.files import Outgoing, write_builder
 from fleetdesk.exchange.designs import write_design_file
 from fleetdesk.exchange.exports import export
 from fleetdesk.exchange.files import blaming
@@ -89,21 +90,37 @@ class CampaignFiles(QObject):
             return
         with self._telling("Nothing was imported"):
             self._desk.settling.emit()
-            ImportDialog(self._desk, self._window, read_incoming(files)).open()
+            ImportDialog(self._desk, self._window, read_incoming(files, self._desk.snapshot.rules)).open()
 
     def export_design(self, design: Design) -> None:
-        self._export(f"{design.name}.toml", paths.DESIGNS, lambda path: write_design_file(path, [design]))
+        def write(path: Path) -> str:
+            if path.suffix.lower() == ".json":
+                return "\n".join(
+                    [
+                        design.name,
+                        *write_builder(path, [Outgoing(design, design.name)], None, self._desk.snapshot.rules),
+                    ]
+                )
+            write_design_file(path, [design])
+            return design.name
+
+        self._export(
+            f"{design.name}.toml", f"{paths.DESIGNS};;{paths.BUILDER}" if design.frame else paths.DESIGNS, write
+        )
 
     def export(self, what: Export) -> None:
-        suffix, kinds = (".toml", paths.DESIGNS) if what is Export.DESIGNS else (".csv", paths.TABLES)
-        desk = self._desk
-        self._export(what.capitalize() + suffix, kinds, lambda path: export(desk.campaign, what, path, desk.side_id))
+        kinds = {Export.DESIGNS: ("Designs.toml", paths.DESIGNS), Export.BUILDER: ("Fleet.json", paths.BUILDER)}
+        name, kind = kinds.get(what, (f"{what.capitalize()}.csv", paths.TABLES))
+        self._export(name, kind, lambda path: export(self._desk.campaign, what, path, self._desk.side_id))
 
-    def _export(self, name: str, kinds: str, write: Callable[[Path], object]) -> None:
+    def _export(self, name: str, kinds: str, write: Callable[[Path], str]) -> None:
         self._desk.settling.emit()
         if path := paths.ask_to_save(self._window, "Export", kinds, name):
             with self._telling("Cannot export"):
-                self.reported.emit(f"Wrote {write(path) or name} to {path}")
+                written, _, remarks = write(path).partition("\n")
+                self.reported.emit(f"Wrote {written} to {path}")
+                if remarks:
+                    tell(self._window, f"Wrote {path.name}", remarks)
 
     @contextmanager
     def _telling(self, title: str) -> Iterator[None]:

@@ -18,6 +18,7 @@ from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.choices import side_choices
 from fleetdesk.gui.dialogs.house_rules import HouseRulesDialog
 from fleetdesk.gui.dialogs.percentage import PercentageDialog
+from fleetdesk.gui.dialogs.printing import PrintDialog
 from fleetdesk.gui.dialogs.sides import SidesDialog
 from fleetdesk.gui.pages import Pages
 from fleetdesk.gui.preferences import Preferences
@@ -35,6 +36,7 @@ _ABOUT = f"""<h3>fleetdesk {__version__}</h3>
 <p>An unofficial fan tool, under the MIT licence.</p>
 <p><i>Full Thrust</i> and <i>More Thrust</i> are by Jon Tuffley, and published by Ground Zero Games.
 The dockyard and fuel rules follow David Manley’s articles “In Dockyard Hands” and “Haulin’ Gas”.</p>"""
+_EXPORT_NAMES = {Export.BUILDER: "Fleet for the Web Builder"}
 _ROOMY = QSize(1500, 900)
 _MESSAGE_MS = 8000
 
@@ -139,7 +141,10 @@ class MainWindow(QMainWindow):
         menu.addAction(action(self, "&Import…", files.choose_and_import, "Ctrl+I"))
         self.export_menu = menu.addMenu("&Export")
         for what in Export:
-            self.export_menu.addAction(action(self, f"&{what.capitalize()}…", partial(files.export, what)))
+            self.export_menu.addAction(
+                action(self, f"&{_EXPORT_NAMES.get(what, what.capitalize())}…", partial(files.export, what))
+            )
+        menu.addAction(action(self, "&Print Pack…", self._print, Key.Print))
         menu.addSeparator()
         menu.addAction(action(self, "&Quit", self.close, "Ctrl+Q"))
 
@@ -228,6 +233,12 @@ class MainWindow(QMainWindow):
         self.pages.go_to("Refuelling")
         self.pages.refuelling.go_to("Alongside")
         self.pages.refuelling.transfers.plan_for_selection()
+
+    def _print(self) -> None:
+        self.desk.settling.emit()
+        dialog = PrintDialog(self.desk, self, self.pages.refuelling.transfers.current_plan())
+        dialog.reported.connect(self._report)
+        dialog.open()
 
     def _widen_roster(self, pixels: int) -> None:
         self.resizeDocks([self.dock], [self.dock.width() + max(pixels, 0)], Qt.Orientation.Horizontal)

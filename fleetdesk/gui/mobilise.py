@@ -23,7 +23,6 @@ from fleetdesk.gui.widgets.week_edit import WeekEdit
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted, first_few, percent
-from fleetdesk.rules.ships.condition import fault_texts
 from fleetdesk.rules.weeks import WEEKS_A_YEAR, span_text, week_text
 
 _COLUMNS = {
@@ -185,7 +184,7 @@ class MobilisePanel(Panel):
         order, absence = option.order, option.absence
         ship = snapshot.ships[order.ship_id]
         stored = snapshot.design_of(mobilisation.as_ordered(snapshot, ship, [order]), max(week, option.back_in))
-        faults = fault_texts(snapshot.design_of(ship), ship.faults, ship.hull_damage)
+        faults = ship.fault_texts(snapshot.design_of(ship))
         side = "" if snapshot.only_side(self.desk.side_id) else snapshot.sides[ship.side_id].name
         about = (f"Has {counted(len(faults), 'fault')}" if faults else "", side, stored.name)
         odds = mobilisation.order_odds(snapshot, order, week)

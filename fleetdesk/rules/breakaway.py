@@ -19,7 +19,7 @@ class Mishap(NamedTuple):
 
 # By the second die's face, from 1.
 _MISHAPS = (*[Mishap(True, False)] * 2, *[Mishap(False, True)] * 2, Mishap(True, True), Mishap(True, True, True))
-_WHICH = "1–2 tanker loses fuel, 3–4 recipient, 5 both, 6 both and the pump"
+WHICH_MISHAP = "1–2 tanker loses fuel, 3–4 recipient, 5 both, 6 both and the pump"
 
 
 class Outcome(NamedTuple):
@@ -63,7 +63,7 @@ def roll_breakaway(tanker: Ship, recipient: Ship, pumps: int, rule: str, scorer:
         if face < MISHAP_FROM:
             scorer.note(recipient, rule, f"Pump {pump} comes away cleanly", str(face))
             continue
-        [second] = scorer.throw(recipient, rule, [Die(f"Pump {pump}’s mishap", _WHICH)])
+        [second] = scorer.throw(recipient, rule, [Die(f"Pump {pump}’s mishap", WHICH_MISHAP)])
         mishap = _MISHAPS[second - 1]
         losers = [ship for ship, loses in ((tanker, mishap.tanker_loses), (recipient, mishap.recipient_loses)) if loses]
         spills = scorer.throw(recipient, rule, [Die(ship.name, "FP lost") for ship in losers])

@@ -122,4 +122,24 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         ),
     ] = 4
 
+    least_screen_mass: Annotated[
+        int,
+        _rule(
+            "Continuum",
+            "Smallest screen",
+            "The Fleet Book’s minimum for each level is 3. Continuum has none: use 1.",
+            "mass",
+            (1, 10),
+        ),
+    ] = 3
+    streamlining_points: Annotated[
+        int,
+        _rule(
+            "Continuum",
+            "Streamlining",
+            "Points for each mass of it: 0 in Continuum’s price table, 2 in its text.",
+            "",
+            (0, 10),
+        ),
+    ] = 0
     life_plan: LifePlan = STANDARD_LIFE_PLAN

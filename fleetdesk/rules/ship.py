@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from fleetdesk.rules.dockyard.absence import Absence, Period
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
-from fleetdesk.rules.ships.condition import Fault
+from fleetdesk.rules.ships.bill import PricedDesign
+from fleetdesk.rules.ships.condition import Fault, fault_texts
 from fleetdesk.rules.weeks import WEEKS_A_YEAR
 
 
@@ -37,6 +38,8 @@ class Ship(Struct, frozen=True, dict=True):
     hull_damage: int = 0
     faults: tuple[Fault, ...] = ()
     by_percentage: bool = False  # It has no age or life plan, and `commissioned` is only where its record starts.
+    armour_damage: int = 0
+    source: str = ""  # The web builder's JSON for this very hull, with its own ids and layout.
     entered: int = 0  # The week in which it was added to the campaign. It has cost nothing before that.
 
     @cached_property
@@ -52,6 +55,9 @@ class Ship(Struct, frozen=True, dict=True):
         return {dated.design_id for dated in self.designs} | {
             each.convert_to for each in self.absences if each.convert_to
         }
+
+    def fault_texts(self, priced: PricedDesign) -> list[str]:
+        return fault_texts(priced, self.faults, self.hull_damage, self.armour_damage)
 
     @property
     def retires(self) -> int:

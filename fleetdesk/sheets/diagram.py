@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import count, groupby
-from math import ceil, isqrt
+from math import ceil, isqrt, radians, sin
 from typing import NamedTuple
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from fleetdesk.rules.figures import figure
+from fleetdesk.rules.ship import Ship
+from fleetdesk.rules.ships.arcs import BEARINGS
 from fleetdesk.rules.ships.bill import PricedDesign
 from fleetdesk.rules.ships.condition import (
     DRIVE,
@@ -24,13 +26,15 @@ from fleetdesk.rules.ships.condition import (
     weapon_ranges,
 )
 from fleetdesk.rules.ships.price_list import Part, price_list
-from fleetdesk.sheets.symbols import CELL, Symbol, symbol
+from fleetdesk.sheets.lettering import set_type
+from fleetdesk.sheets.symbols import CELL, Symbol, plain_symbol, star, symbol
 
 BOX = 10
 _MARGIN = 8
-_TITLE_HEIGHT = 30
+_TITLE_HEIGHT = 38
 _REMARK_HEIGHT = 11
 _LEAST_COLUMNS = 6
+_MOST_COLUMNS = 19  # What a page can take.
 _MOST_DRAWN_APART = 16  # More like items than this share one symbol and a count.
 _MOST_FUEL_BOXES = 36
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -43,6 +47,11 @@ class Condition(Struct, frozen=True):
     faults: tuple[Fault, ...]
     hull_damage: int
     fuel_fp: Fraction
+    armour_damage: int = 0
+
+    @classmethod
+    def of(cls, ship: Ship, fuel_fp: Fraction) -> "Condition":
+        return cls(ship.name, ship.faults, ship.hull_damage, fuel_fp, ship.armour_damage)
 
 
 class Inks(NamedTuple):
@@ -61,25 +70,34 @@ class Placed(NamedTuple):
         return QRectF(self.centre.x() - CELL / 2, self.centre.y() - CELL / 2, CELL, CELL)
 
 
+class BoxRow(NamedTuple):
+    bounds: QRectF
+    numbers: range  # Of its boxes, from 0, in the order in which they are lost.
+
+    def box(self, number: int) -> QRectF:
+        return QRectF(self.bounds.x() + (number - self.numbers.start) * BOX, self.bounds.y(), BOX, BOX)
+
+
+def box_at(rows: Sequence[BoxRow], point: QPointF) -> int | None:
+    row = next((each for each in rows if each.bounds.contains(point)), None)
+    return row and min(row.numbers.start + int((point.x() - row.bounds.x()) // BOX), row.numbers[-1])
+
+
 class Diagram:
     def __init__(self, priced: PricedDesign, condition: Condition | None = None) -> None:
         self._priced = priced
-        design, bill = self._design, self._bill = priced.design, priced.bill
+        design, bill = self.design, self._bill = priced.design, priced.bill
         self.condition = condition or Condition(design.name, (), 0, bill.fuel.capacity_fp)
         self.placed: list[Placed] = []
-        self.hull_rows: list[QRectF] = []
-
-        bands = self._bands()
-        widest_row = max(bill.hull_rows) * BOX
-        columns = max(_LEAST_COLUMNS, isqrt(sum(map(len, bands))) + 1, ceil(widest_row / CELL))
+        bands, layers = self._bands(), [sum(layer) for layer in reversed(bill.armour)]
+        widest_row = min(max(*bill.hull_rows, *layers, 1) * BOX, _MOST_COLUMNS * CELL)
+        columns = min(max(_LEAST_COLUMNS, isqrt(sum(map(len, bands))) + 1, ceil(widest_row / CELL)), _MOST_COLUMNS)
         self._width = columns * CELL + 2 * _MARGIN
         top = float(_MARGIN + _TITLE_HEIGHT)
         for band in bands[:-1]:
             top = self._place(band, columns, top)
-        top += 4
-        for boxes in bill.hull_rows:
-            self.hull_rows.append(QRectF((self._width - widest_row) / 2, top, boxes * BOX, BOX))
-            top += BOX + 2
+        self.armour_rows, top = self._lay_boxes(layers, widest_row, top + 4)
+        self.hull_rows, top = self._lay_boxes(bill.hull_rows, widest_row, top)
         top = self._place(bands[-1], columns, top + 2)
 
         self._fp_per_box = next(step for step in _round_steps() if bill.fuel.capacity_fp <= step * _MOST_FUEL_BOXES)
@@ -94,23 +112,20 @@ class Diagram:
     def symbol_at(self, point: QPointF) -> Placed | None:
         return next((placed for placed in self.placed if placed.bounds.contains(point)), None)
 
-    def hull_box_at(self, point: QPointF) -> int | None:
-        """Counting from 0, in the order in which boxes are lost."""
-        for place, row in enumerate(self.hull_rows):
-            if row.contains(point):
-                boxes = self._bill.hull_rows
-                return sum(boxes[:place]) + min(int((point.x() - row.left()) // BOX), boxes[place] - 1)
-        return None
-
     def paint(self, painter: QPainter, inks: Inks) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(inks.line, 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(QPointF(), self.size).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-        design, bill = self._design, self._bill
+        design, bill = self.design, self._bill
         kind = bill.ship_class if self.condition.name == design.name else design.name
         self._write(painter, self.condition.name, _MARGIN - 2, 12, bold=True)
-        self._write(painter, f"{kind} · mass {design.mass:,} · {bill.points:,} points", _MARGIN + 13, 8)
+        price = f"{bill.points:,} points" if bill.cpv is None else f"{bill.points:,} pts · {bill.cpv:,} CPV"
+        if bill.cpv is not None and kind != bill.ship_class and design.frame and design.frame.kind:
+            kind = f"{kind} {bill.ship_class}" if design.name not in self.condition.name else bill.ship_class
+        self._write(painter, kind, _MARGIN + 12, 8)
+        self._write(painter, f"Mass {design.mass:,} · {price}", _MARGIN + 22, 8)
+        self._paint_armour(painter, inks)
         self._paint_hull(painter, inks)
         self._paint_fuel(painter, inks)
         self._paint_symbols(painter, inks)
@@ -120,30 +135,41 @@ class Diagram:
 
     def _crew_remarks(self) -> list[str]:
         """What an untrained crew leaves of the ship's ranges and screens."""
-        design, faults = self._design, self.condition.faults
+        design, faults = self.design, self.condition.faults
         if UNTRAINED_CREW not in faults:
             return []
         ranges = [
             f"{name}: {'/'.join(map(figure, bands))} inches" for name, bands in weapon_ranges(design, faults).items()
         ]
         screens = [f"Screens at level {screen_level(design, faults)}"] if design.count_of("screen") else []
-        return ["Crew untrained", *ranges, *screens]
+        return ["Crew untrained: ranges down by a third", *ranges, *screens]
 
     def _bands(self) -> list[list[list[System]]]:
         """Weapons, defences, everything else, then drives. Each band is a list of symbols' systems."""
-        rows = price_list(self._design.edition)
+        rows = price_list(self.design.edition)
         order = {fitting_type: place for place, fitting_type in enumerate(rows)}
         bands: list[list[list[System]]] = [[], [], [], []]
         for (system_type, _), like in groupby(systems(self._priced), lambda each: (each.type, each.fitting)):
             if system_type in (FTL, DRIVE):
                 band = 3
-            elif system_type == "fire-control":
+            elif system_type in ("fire-control", "fireControl", "adfc"):
                 band = 1
             else:
                 band = {Part.WEAPONS: 0, Part.DEFENCES: 1}.get(rows[system_type].part, 2)
             items = list(like)
             bands[band] += [items] if len(items) > _MOST_DRAWN_APART else [[item] for item in items]
         return [sorted(band, key=lambda like: order.get(like[0].type, 0)) for band in bands]
+
+    def _lay_boxes(self, lengths: Sequence[int], width: int, top: float) -> tuple[list[BoxRow], float]:
+        """A row that is too long for a page runs on, with no gap above its rest."""
+        rows, first = [], 0
+        for length in lengths:
+            for start in range(first, first + length, width // BOX):
+                numbers = range(start, min(start + width // BOX, first + length))
+                rows.append(BoxRow(QRectF((self._width - width) / 2, top, len(numbers) * BOX, BOX), numbers))
+                top += BOX
+            first, top = first + length, top + 2
+        return rows, top
 
     def _place(self, band: list[list[System]], columns: int, top: float) -> float:
         per_row = ceil(len(band) / ceil(len(band) / columns)) if band else 1
@@ -157,21 +183,21 @@ class Diagram:
         return top
 
     def _symbol(self, system: System) -> Symbol:
-        if system.id == DRIVE:
-            return symbol(DRIVE, (), thrust_left(self._design, self.condition.faults))
-        if fitting := system.fitting:
-            return symbol(system.type, fitting.arcs, fitting.mass or fitting.variant)
-        return symbol(system.type)
+        if system.fitting:
+            return symbol(self.design.edition, system.fitting)
+        return plain_symbol(
+            system.type, str(thrust_left(self.design, self.condition.faults)) if system.id == DRIVE else ""
+        )
 
     def _paint_symbols(self, painter: QPainter, inks: Inks) -> None:
         faulty = {fault.system for fault in self.condition.faults}
         for placed in self.placed:
             working = sum(system.id not in faulty for system in placed.systems)
-            weakened = placed.systems[0].id == DRIVE and thrust_left(self._design, self.condition.faults) > 0
+            weakened = placed.systems[0].id == DRIVE and thrust_left(self.design, self.condition.faults) > 0
             painter.translate(placed.centre)
             placed.symbol.paint(painter, inks.line if working else inks.damage)
             if len(placed.systems) > 1:
-                _set_type(painter, 8)
+                set_type(painter, 8)
                 painter.setPen(inks.line if working == len(placed.systems) else inks.damage)
                 painter.drawText(QRectF(-CELL, CELL / 2 - 3, 2 * CELL, 11), _CENTRE, f"× {working:,}")
             if not working and not weakened:
@@ -179,20 +205,31 @@ class Diagram:
                 painter.drawLines(_cross(QRectF(-11, -11, 22, 22)))
             painter.translate(-placed.centre)
 
-    def _paint_hull(self, painter: QPainter, inks: Inks) -> None:
-        damage = self.condition.hull_damage
-        lines, crosses = [], []
-        for row, boxes in zip(self.hull_rows, self._bill.hull_rows, strict=True):
-            lefts = [row.left() + box * BOX for box in range(boxes)]
-            lines += [QLineF(left, row.top(), left, row.bottom()) for left in lefts[1:]]
-            for left in lefts[: max(damage, 0)]:
-                crosses += _cross(QRectF(left + 1.5, row.top() + 1.5, BOX - 3, BOX - 3))
-            damage -= boxes
+    def _paint_armour(self, painter: QPainter, inks: Inks) -> None:
+        """Circles, with a dot in those that regenerate."""
+        regenerates = [
+            flag for plain, special in reversed(self._bill.armour) for flag in [False] * plain + [True] * special
+        ]
         painter.setPen(QPen(inks.line, 0.9))
-        painter.drawRects(self.hull_rows)
+        for row in self.armour_rows:
+            for number in row.numbers:
+                painter.drawEllipse(row.box(number).center(), 4.4, 4.4)
+                if regenerates[number]:
+                    painter.drawEllipse(row.box(number).center(), 1, 1)
+        _cross_out(painter, inks, self.armour_rows, self.condition.armour_damage)
+
+    def _paint_hull(self, painter: QPainter, inks: Inks) -> None:
+        lines, stars = [], self._bill.crew_stars
+        for row in self.hull_rows:
+            left, top = row.bounds.x(), row.bounds.y()
+            lines += [QLineF(left + box * BOX, top, left + box * BOX, top + BOX) for box in range(1, len(row.numbers))]
+            for number in stars:
+                if number - 1 in row.numbers:
+                    painter.fillPath(star().translated(row.box(number - 1).center()), inks.line)
+        painter.setPen(QPen(inks.line, 0.9))
+        painter.drawRects([row.bounds for row in self.hull_rows])
         painter.drawLines(lines)
-        painter.setPen(QPen(inks.damage, 1.5))
-        painter.drawLines(crosses)
+        _cross_out(painter, inks, self.hull_rows, self.condition.hull_damage)
 
     def _paint_fuel(self, painter: QPainter, inks: Inks) -> None:
         capacity_fp, fuel_fp = self._bill.fuel.capacity_fp, self.condition.fuel_fp
@@ -211,24 +248,22 @@ class Diagram:
         painter.drawRects(boxes)
 
     def _write(self, painter: QPainter, text: str, top: float, size: int, *, bold: bool = False) -> None:
-        _set_type(painter, size, bold=bold)
+        set_type(painter, size, bold=bold)
         width = self._width - 2 * _MARGIN
         fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, width)
         painter.drawText(QRectF(0, top, self._width, size + 5), _CENTRE, fitted)
 
 
-def _set_type(painter: QPainter, size: int, *, bold: bool = False) -> None:
-    font = QFont(painter.font())
-    font.setPixelSize(size)
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # Hinted text spaces badly when scaled.
-    painter.setFont(font)
+def _cross_out(painter: QPainter, inks: Inks, rows: Sequence[BoxRow], lost: int) -> None:
+    boxes = (row.box(number) for row in rows for number in range(row.numbers.start, min(row.numbers.stop, lost)))
+    painter.setPen(QPen(inks.damage, 1.5))
+    painter.drawLines([line for box in boxes for line in _cross(box.adjusted(1.5, 1.5, -1.5, -1.5))])
 
 
 def _beam_side(system: System) -> int:
     """Weapons that favour port are drawn to the left, and starboard to the right."""
     arcs = system.fitting.arcs if system.fitting else ()
-    return ("S" in arcs) - ("P" in arcs)
+    return round(sum(sin(radians(BEARINGS[arc])) for arc in arcs))
 
 
 def _round_steps() -> Iterator[int]:

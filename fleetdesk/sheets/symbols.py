@@ -2,15 +2,20 @@
 
 # ruff: noqa: E501
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from typing import Self
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+
+from fleetdesk.rules.ships.arcs import BEARINGS
+from fleetdesk.rules.ships.design import Design, Edition, Fitting
+from fleetdesk.rules.ships.price_list import TURRET, price_list, spaced
+from fleetdesk.sheets.lettering import set_type
 
 CELL = 30
-ARC_BEARINGS = {"F": 0, "S": 90, "A": 180, "P": 270}
 _VARIANT_MARKS = {"interceptor": "I", "attack": "A", "fast": "F", "heavy": "H", "long-range": "L", "torpedo": "T"}
 
 
@@ -20,7 +25,7 @@ class Symbol:
     def __init__(self) -> None:
         self._strokes = QPainterPath()
         self._solids = QPainterPath()
-        self._mark = ("", 0.0, 0)
+        self._marks: list[tuple[str, QRectF, int]] = []
 
     def circle(self, radius: float, x: float = 0, y: float = 0, *, solid: bool = False) -> Self:
         self._path(solid).addEllipse(QPointF(x, y), radius, radius)
@@ -45,28 +50,37 @@ class Symbol:
         self._strokes.arcTo(bounds, middle_degrees - span_degrees / 2, span_degrees)
         return self
 
-    def mark(self, text: str, y: float = 0, size: int = 11) -> Self:
-        self._mark = (text, y, size if len(text) < 3 else size * 5 // (2 * len(text)))
+    def mark(self, text: str, y: float = 0, size: int = 11, *, x: float = 0, fit: bool = True) -> Self:
+        if text:
+            size = min(size, 25 // len(text)) if fit else size
+            self._marks.append((text, QRectF(x - CELL, y - CELL / 2, 2 * CELL, CELL), size))
         return self
 
     def pointing(self, arcs: tuple[str, ...]) -> Self:
         """A pointer at the edge for each arc."""
         for arc in arcs:
             pointer = _polygon((-3.6, -9.6, 0, -14, 3.6, -9.6, -3.6, -9.6))
-            self._solids.addPolygon(QTransform().rotate(ARC_BEARINGS[arc]).map(pointer))
+            self._solids.addPolygon(QTransform().rotate(BEARINGS[arc]).map(pointer))
+        return self
+
+    def fanning(self, arcs: tuple[str, ...]) -> Self:
+        """A heavy stretch of ring for each of Continuum's arcs."""
+        outer, inner = QRectF(-13.3, -13.3, 26.6, 26.6), QRectF(-10.7, -10.7, 21.4, 21.4)
+        for arc in arcs:
+            start = 90 - BEARINGS[arc] - 26
+            self._solids.arcMoveTo(outer, start)
+            self._solids.arcTo(outer, start, 52)
+            self._solids.arcTo(inner, start + 52, -52)
+            self._solids.closeSubpath()
         return self
 
     def paint(self, painter: QPainter, ink: QColor) -> None:
         painter.strokePath(self._strokes, QPen(ink, 1.2, j=Qt.PenJoinStyle.RoundJoin))
         painter.fillPath(self._solids, ink)
-        text, y, size = self._mark
-        if text:
-            font = QFont(painter.font())
-            font.setPixelSize(size)
-            font.setBold(True)
-            painter.setFont(font)
+        for text, bounds, size in self._marks:
+            set_type(painter, size, bold=True)
             painter.setPen(ink)
-            painter.drawText(QRectF(-CELL / 2, y - CELL / 2, CELL, CELL), Qt.AlignmentFlag.AlignCenter, text)
+            painter.drawText(bounds, Qt.AlignmentFlag.AlignCenter, text)
 
     def _path(self, solid: bool) -> QPainterPath:
         return self._solids if solid else self._strokes
@@ -120,8 +134,93 @@ _DRAWINGS: dict[str, Callable[[Symbol, str], Symbol]] = {
 }  # fmt: skip
 
 
+# Continuum fittings that look as their second-edition forebears do.
+_LIKE = {
+    "pds": "pdaf", "fireControl": "fire-control", "mineLayer": "minelayer", "mineSweeper": "minesweeper", "reflex": "reflex-field",
+    "cloakDevice": "cloak", "spinalNova": "nova-cannon", "spinalWave": "wave-gun", "fighters": "fighter-group",
+}  # fmt: skip
+# The rest are told by letters: in a circle for a gun, a hexagon for ordnance, and a box for anything else.
+_LETTERS = {
+    "beam": "", "emp": "E", "transporter": "T", "gravitic": "V", "plasmaCannon": "P", "graser": "G", "phaser": "H", "needle": "N",
+    "kgun": "K", "pbl": "B", "gatling": "Ga", "particle": "Pa", "meson": "Me", "pulser": "Pu", "torpedoPulse": "PT", "fusion": "Fu",
+    "submunition": "Su", "mkp": "MK", "turret": "Tu", "ads": "AD", "scatterGun": "Sc", "grapeshot": "Gr",
+    "spinalBeam": "SB", "spinalPlasma": "SP", "spinalSingularity": "SS", "missile": "HM", "salvo": "SR", "salvoLauncher": "SL",
+    "amt": "AM", "rocketPod": "RP", "boardingTorpedoLauncher": "BT", "boardingTorpedoMagazine": "BT", "magazine": "Salvo",
+    "suicide": "Self", "holofield": "Holo", "stealthField": "Stlth", "shroud": "Shrd", "cloakField": "Cloak", "ecm": "ECM", "decoy": "Decoy",
+    "hangar": "Hangr", "launchTube": "Tube", "gunboatRack": "Rack", "gunboats": "Boats", "adfc": "ADFC", "sensors": "Sens",
+    "bay": "Bay", "marines": "Mar", "damageControl": "DCP",
+}  # fmt: skip
+_BAY_LETTERS = {"cargo": "Hold", "passenger": "Pass", "troop": "Troop", "boat": "Boat", "tender": "Tend"}
+_WING_MARKS = {
+    "standard": "",
+    "lightInterceptor": "LI",
+    "lightAttack": "LA",
+    "multiRole": "MR",
+    "assault": "As",
+    "MKP": "K",
+}
+# Options that change how a fitting plays, and so get a small letter beside it.
+_FLAGS = {
+    "advanced": "+", "area": "A", "heavy": "H", "highIntensity": "I", "fast": "F", "longRange": "L", "ftl": "J", "robot": "R",
+    "catapult": "C", "isRack": "R", "short": "S", "medium": "M", "long": "L", "er": "E", "twostage": "2", "screened": "S",
+}  # fmt: skip
+
+
 @cache
-def symbol(system_type: str, arcs: tuple[str, ...] = (), detail: int | str | None = None) -> Symbol:
-    """`detail` is a mass, a thrust or a variant, for the symbols that show one."""
-    text = "" if detail is None else _VARIANT_MARKS.get(str(detail), str(detail))
-    return _DRAWINGS[system_type](Symbol(), text).pointing(arcs)
+def star() -> QPainterPath:
+    """For a hull box that holds a crew factor."""
+    path = QPainterPath()
+    path.addPolygon(
+        [QTransform().rotate(36 * point).map(QPointF(0, -1.5 if point % 2 else -3.8)) for point in range(10)]
+    )
+    return path
+
+
+@cache
+def plain_symbol(system_type: str, mark: str = "") -> Symbol:
+    return _DRAWINGS[system_type](Symbol(), mark)
+
+
+@lru_cache(maxsize=4096)
+def _symbol(edition: Edition, fitting: Fitting) -> Symbol:
+    row, kind = price_list(edition)[fitting.type], fitting.type
+    values = row.values(fitting.options)
+    if edition == "ft2":
+        mark = _VARIANT_MARKS.get(str(values.get("variant")), str(fitting.mass or ""))
+        return _DRAWINGS[kind](Symbol(), mark).pointing(fitting.arcs)
+    if kind not in _LETTERS:
+        wing = str(values.get("type", ""))
+        drawn = _DRAWINGS[_LIKE.get(kind, kind)](Symbol(), str(fitting.mass or _WING_MARKS.get(wing, wing[:1].upper())))
+    elif (row.role == "weapon" and not kind.startswith("spinal")) or kind == TURRET:
+        letters = f"{_LETTERS[kind]}{values.get('class', '')}"
+        drawn = (
+            Symbol().shape(0, -9.5, 8.2, -4.8, 8.2, 4.8, 0, 9.5, -8.2, 4.8, -8.2, -4.8)
+            if row.shelf == "Ordnance"
+            else Symbol().circle(8.8)
+        )
+        drawn.mark(letters, size=12 if len(letters) == 1 else 8).fanning(fitting.arcs)
+    else:
+        letters = _BAY_LETTERS[str(values["type"])] if kind == "bay" else _LETTERS[kind]
+        amount = sum(map(bool, (value for name, value in values.items() if name.startswith("boat")))) or values.get(
+            "capacity"
+        )
+        drawn = Symbol().box(27, 22, corner=2).mark(letters, -4.5 if amount else 0, 7, fit=False)
+        drawn.mark(str(amount or ""), 4.5, 9)
+    flags = "".join(_FLAGS.get(name if value is True else str(value), "") for name, value in values.items())
+    turret = f"T{values[TURRET]}" if values.get(TURRET) else ""
+    return drawn.mark(flags + turret, 13, 7, x=11, fit=False)
+
+
+def symbol(edition: Edition, fitting: Fitting) -> Symbol:
+    return _symbol(edition, replace(fitting, key=0, count=1))
+
+
+def explanations(design: Design) -> Iterator[str]:
+    """What the letters on a Continuum design's symbols stand for."""
+    for fitting in design.fittings if design.frame else ():
+        row = price_list(design.edition)[fitting.type]
+        if (letters := _LETTERS.get(fitting.type)) and (letters.isupper() or len(letters) <= 2) and letters != row.name:
+            yield f"{letters} {row.name}"
+        for name, value in row.values(fitting.options).items():
+            if (word := name if value is True else str(value)) in _FLAGS:
+                yield f"small {_FLAGS[word]} {spaced(word).removeprefix('is ')}"

@@ -68,11 +68,12 @@ class DesignRow(Base):
     name: Mapped[str]
     mass: Mapped[int]
     thrust: Mapped[int]
-    edition: Mapped[str]
+    frame: Mapped[str | None]  # JSON for a Continuum design, and null for one of the second edition.
     hull: Mapped[str]
     jump_range_ly: Mapped[int | None]
     tug: Mapped[bool]
     streamlining: Mapped[str]
+    source: Mapped[str]
     stock: Mapped[bool]
     earlier_mark_id: Mapped[int | None] = mapped_column(ForeignKey("design.id"), index=True)
 
@@ -87,7 +88,7 @@ class FittingRow(Base):
     count: Mapped[int]
     arcs: Mapped[str]  # Separated by spaces.
     mass: Mapped[int | None]
-    variant: Mapped[str | None]
+    options: Mapped[str]  # JSON.
 
 
 class ShipRow(Base):
@@ -106,6 +107,8 @@ class ShipRow(Base):
     hull_damage: Mapped[int]
     by_percentage: Mapped[bool]
     entered: Mapped[int]
+    armour_damage: Mapped[int]
+    source: Mapped[str]
 
 
 class ShipDesignRow(Base):

@@ -1,5 +1,15 @@
 """Timings of whole processes. Each returns the arguments for Python, given a scratch copy of a campaign."""
 
+import json
+from contextlib import closing
+from itertools import cycle
+
+from fleetdesk.campaign.campaign import Campaign
+from fleetdesk.campaign.founding import new_campaign
+from fleetdesk.exchange.exports import export
+from fleetdesk.exchange.kinds import Export
+from tests.support import CASES
+
 _WINDOW = """
 import os, sys
 from PySide6.QtWidgets import QApplication
@@ -40,4 +50,32 @@ def advance(path):
     return ["-m", "fleetdesk", "advance", path, "--weeks", "52"]
 
 
-TIMINGS = (bare_plot, start, status, export_timeline, advance)
+def import_roster(path):
+    """`import` a roster of that size"""
+    return _into_a_new_campaign(path, ".csv")
+
+
+def import_builder(path):
+    """`import` a web-builder fleet of that size"""
+    return _into_a_new_campaign(path, ".json")
+
+
+def _into_a_new_campaign(path, suffix):
+    with closing(Campaign.open(path)) as campaign:
+        export(campaign, Export.ROSTER, path.with_suffix(".csv"), None)
+        ships = len(campaign.snapshot.ships)
+    trial = cycle(json.loads((CASES / "builder-trial-fleet.json").read_text())["ships"])
+    # Each is given its own class, so that none are merged.
+    fleet = [next(trial) | {"name": f"Ship {number}", "class": f"Class {number}"} for number in range(ships)]
+    path.with_suffix(".json").write_text(json.dumps({"name": "Fleet", "ships": fleet}))
+    path.unlink()
+    new_campaign(path).close()
+    return ["-m", "fleetdesk", "import", path, path.with_suffix(suffix)]
+
+
+def print_pack(path):
+    """`print` the whole pack"""
+    return ["-m", "fleetdesk", "print", path, "-o", path.with_suffix(".pdf")]
+
+
+TIMINGS = (bare_plot, start, status, export_timeline, advance, import_roster, import_builder, print_pack)

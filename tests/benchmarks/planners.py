@@ -19,7 +19,7 @@ from fleetdesk.rules.routes.star_map import Source, StarMap
 from fleetdesk.rules.routes.traveller import fresh_traveller
 from fleetdesk.rules.ship import DatedDesign
 from fleetdesk.rules.ships.bill import PricedDesign
-from fleetdesk.rules.ships.ft2 import price
+from fleetdesk.rules.ships.pricing import price
 from tests.benchmarks.fleets import make_systems
 from tests.support import NOW, hull, stock
 

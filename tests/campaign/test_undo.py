@@ -46,7 +46,7 @@ from fleetdesk.rules.ships.condition import UNTRAINED_CREW
 from fleetdesk.rules.table_run import Station
 from fleetdesk.store import journal
 from tests.support import CASES as CASES_FOLDER
-from tests.support import NOW, design, every_row, ship, stock, visit
+from tests.support import NOW, commission, design, every_row, ship, stock, visit
 
 PICKET = ("Shannon", "Harrier", "Shrike", "Skua")
 
@@ -157,6 +157,7 @@ CASES = [
     (partial(readiness.set_by_percentage, stacked=False), lambda c: [range(1, 30), readiness.Method.USUAL]),
     (condition.mark_system, lambda c: [1, "drive"]),
     (condition.set_hull_damage, lambda c: [1, 999]),
+    (condition.set_armour_damage, lambda c: [commission(c, "Armoured", "Paladin"), 3]),
     (condition.set_fault, lambda c: [1, UNTRAINED_CREW, True]),
     (condition.override_roll, a_roll),
     (condition.send_for_repair, lambda c: [[ship(c, "Bittern").id], 5]),

@@ -40,22 +40,23 @@ CREATE TABLE campaign (
 	war_week INTEGER,
 	hex_hundredths_ly INTEGER NOT NULL
 );
-INSERT INTO "campaign" VALUES(1,113516,113516,1,'{"tank_percent":20,"fp_per_mass":10,"standard_range_ly":10,"jumps_per_tank":1,"flat_burn":false,"pump_fp_per_turn":20,"ships_alongside":4,"gas_giant_turns":1,"ocean_turns":2,"ice_turns":5,"shuttle_flight_turns":2,"refining_percent":20,"slip_weeks":8,"month_weeks":4,"missed_major_checks":2,"maintenance_checks_everything":false,"run_on_cost_percent":5,"refit_recall_most_weeks":10,"major_recall_most_weeks":6,"minor_recall_weeks":1,"refit_percentage_weeks":8,"major_percentage_weeks":4,"life_plan":{"stages":[{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":10},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":2,"kind":"refit","lengths":[64,20,20,0],"cost_percent":15},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":15},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":20},{"years":4,"kind":"maintenance","lengths":[10,0,4,4],"cost_percent":20}]}}',NULL,100);
+INSERT INTO "campaign" VALUES(1,113516,113516,1,'{"tank_percent":20,"fp_per_mass":10,"standard_range_ly":10,"jumps_per_tank":1,"flat_burn":false,"pump_fp_per_turn":20,"ships_alongside":4,"gas_giant_turns":1,"ocean_turns":2,"ice_turns":5,"shuttle_flight_turns":2,"refining_percent":20,"slip_weeks":8,"month_weeks":4,"missed_major_checks":2,"maintenance_checks_everything":false,"run_on_cost_percent":5,"refit_recall_most_weeks":10,"major_recall_most_weeks":6,"minor_recall_weeks":1,"refit_percentage_weeks":8,"major_percentage_weeks":4,"least_screen_mass":3,"streamlining_points":0,"life_plan":{"stages":[{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":10},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":10},{"years":2,"kind":"refit","lengths":[64,20,20,0],"cost_percent":15},{"years":4,"kind":"maintenance","lengths":[6,0,4,4],"cost_percent":15},{"years":1,"kind":"major-maintenance","lengths":[20,8,8,4],"cost_percent":20},{"years":4,"kind":"maintenance","lengths":[10,0,4,4],"cost_percent":20}]}}',NULL,100);
 CREATE TABLE design (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	name VARCHAR NOT NULL,
 	mass INTEGER NOT NULL,
 	thrust INTEGER NOT NULL,
-	edition VARCHAR NOT NULL,
+	frame VARCHAR,
 	hull VARCHAR NOT NULL,
 	jump_range_ly INTEGER,
 	tug BOOLEAN NOT NULL,
 	streamlining VARCHAR NOT NULL,
+	source VARCHAR NOT NULL,
 	stock BOOLEAN NOT NULL,
 	earlier_mark_id INTEGER,
 	CONSTRAINT fk_design_earlier_mark_id FOREIGN KEY(earlier_mark_id) REFERENCES design (id)
 );
-INSERT INTO "design" VALUES(1,'Corvette',6,8,'ft2','warship',NULL,0,'none',1,NULL);
+INSERT INTO "design" VALUES(1,'Corvette',6,8,NULL,'warship',NULL,0,'none','',1,NULL);
 CREATE TABLE document (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	body VARCHAR NOT NULL
@@ -76,12 +77,12 @@ CREATE TABLE fitting (
 	count INTEGER NOT NULL,
 	arcs VARCHAR NOT NULL,
 	mass INTEGER,
-	variant VARCHAR,
+	options VARCHAR NOT NULL,
 	CONSTRAINT uq_fitting_design_id_key UNIQUE (design_id, "key"),
 	CONSTRAINT fk_fitting_design_id FOREIGN KEY(design_id) REFERENCES design (id)
 );
-INSERT INTO "fitting" VALUES(1,1,1,'c-battery',2,'P F S',NULL,NULL);
-INSERT INTO "fitting" VALUES(2,1,2,'pdaf',1,'',NULL,NULL);
+INSERT INTO "fitting" VALUES(1,1,1,'c-battery',2,'P F S',NULL,'[]');
+INSERT INTO "fitting" VALUES(2,1,2,'pdaf',1,'',NULL,'[]');
 CREATE TABLE log (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	week INTEGER NOT NULL,
@@ -109,10 +110,12 @@ CREATE TABLE ship (
 	hull_damage INTEGER NOT NULL,
 	by_percentage BOOLEAN NOT NULL,
 	entered INTEGER NOT NULL,
+	armour_damage INTEGER NOT NULL,
+	source VARCHAR NOT NULL,
 	CONSTRAINT fk_ship_side_id FOREIGN KEY(side_id) REFERENCES side (id),
 	CONSTRAINT fk_ship_group_id FOREIGN KEY(group_id) REFERENCES task_group (id)
 );
-INSERT INTO "ship" VALUES(1,'Žižka',1,113511,2,1,NULL,'22/7',NULL,NULL,0,0,113516);
+INSERT INTO "ship" VALUES(1,'Žižka',1,113511,2,1,NULL,'22/7',NULL,NULL,0,0,113516,0,'');
 CREATE TABLE ship_design (
 	id INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
 	ship_id INTEGER NOT NULL,

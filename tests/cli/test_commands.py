@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from fleetdesk.gui import launch
+from fleetdesk.exchange.designs import read_design_file
 from fleetdesk.rules.reference import resource_bytes
+from fleetdesk.sheets import requirements
 from tests.support import EXPECTED, every_row
 
 
@@ -18,7 +19,7 @@ def stock_file(tmp_path):
 
 def test_new_then_status(command, tmp_path):
     path = tmp_path / "new.fleetdesk"
-    assert "37 designs and 44 ships" in command("new", path, "--sample", "--start", "2200 w10", "--seed", 7)
+    assert "50 designs and 44 ships" in command("new", path, "--sample", "--start", "2200 w10", "--seed", 7)
     status = command("status", path, "--json")
     assert (status["week"], status["active_points"], len(status["ships"])) == ("2200-W10", 3900, 44)
     limpopo = next(ship for ship in status["ships"] if ship["name"] == "Limpopo")
@@ -34,8 +35,8 @@ def test_status_in_another_week(command, sample_path):
 
 def test_price(command, stock_file):
     priced = command("price", stock_file, "--json")
-    assert [each["name"] for each in priced] == list(EXPECTED["designs"])
-    for each in priced:
+    assert [each["name"] for each in priced[:37]] == list(EXPECTED["designs"])
+    for each in priced[:37]:
         expected = EXPECTED["designs"][each["name"]]
         assert {key: each[key] for key in expected} == pytest.approx(expected, abs=1e-5)
         assert each["problems"] == []
@@ -54,10 +55,10 @@ def test_transfer(command):
 def test_designs_go_out_and_come_back(command, sample_path, stock_file, tmp_path):
     exported = tmp_path / "out.toml"
     command("export", sample_path, "designs", "-o", exported)
-    assert exported.read_text().split() == stock_file.read_text().split()
+    assert read_design_file(exported) == read_design_file(stock_file)
     exported.write_text(exported.read_text().replace('"Lancer"', '"Pike"'))
     outcomes = [each["outcome"] for each in command("import", sample_path, exported, "--json")["designs"]]
-    assert (outcomes.count("added"), outcomes.count("already here")) == (1, 36)
+    assert (outcomes.count("added"), outcomes.count("already here")) == (1, 49)
 
 
 def test_one_bad_file_imports_nothing(command, sample_path, stock_file, tmp_path):
@@ -114,5 +115,7 @@ class TestWithoutAWindow:
         assert b"ssh -X" in ended.stderr or b"sudo apt install" in ended.stderr
 
     def test_it_names_exactly_the_missing_packages(self, monkeypatch):
-        monkeypatch.setattr(launch, "_can_load", lambda library: library not in ("libEGL.so.1", "libxcb-cursor.so.0"))
-        assert "sudo apt install libegl1 libxcb-cursor0\n" in launch.missing_libraries()
+        monkeypatch.setattr(
+            requirements, "_can_load", lambda library: library not in ("libEGL.so.1", "libxcb-cursor.so.0")
+        )
+        assert "sudo apt install libegl1 libxcb-cursor0\n" in requirements.missing_libraries()

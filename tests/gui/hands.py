@@ -66,10 +66,21 @@ def type_into(widget, text):
     widget.setFocus()
     settle()
     keys("Ctrl+A", *([] if text else ["Del"]))
+    type_on(text, widget)
+
+
+def type_on(text, widget=None):
     for letter in text:
         # QTest cannot type letters outside ASCII.
-        QApplication.sendEvent(widget, QKeyEvent(QEvent.Type.KeyPress, 0, NONE, letter))
+        QApplication.sendEvent(widget or QApplication.focusWidget(), QKeyEvent(QEvent.Type.KeyPress, 0, NONE, letter))
     settle()
+
+
+def tab_to(widget, most=12):
+    for _ in range(most):
+        if not widget.hasFocus():
+            keys("Tab")
+    assert widget.hasFocus()
 
 
 def choose(combo, text):

@@ -21,7 +21,7 @@ def add(designer, text):
 
 def test_design_a_ship_from_nothing_and_find_it_after_reopening(window, reopen):
     designer = window.pages.designer
-    press_button(designer, "New")
+    keys("Ctrl+Shift+D")
     type_into(designer.hull.name, "Lantern")
     type_into(designer.hull.mass, "32")
     battery = add(designer, "a bat")
@@ -56,7 +56,7 @@ def test_design_a_ship_from_nothing_and_find_it_after_reopening(window, reopen):
 def test_each_keystroke_shows_at_once_and_a_pause_saves(window, qtbot):
     designer = find(window, "frigate")
     type_into(designer.hull.mass, "8")
-    assert designer.totals.value("Room left") == "-1"
+    assert designer.totals.value("Room left") == "−1"
     assert "1 more than the hull has room for" in designer.remarks.text()
     assert window.desk.campaign.undo_label is None
     qtbot.waitUntil(lambda: window.desk.campaign.undo_label == "new design Frigate variant")
@@ -120,7 +120,7 @@ def test_arcs_and_range_by_keyboard(window):
 def test_export_then_import_with_a_preview(window, tmp_path, monkeypatch):
     path = tmp_path / "raider.toml"
     hands.answer_file_dialog(monkeypatch, path)
-    press_button(find(window, "raider"), "Export")
+    hands.choose_from_menu(window.pages.designer.export_menu, "Design file")
     assert read_design_file(path) == [stock()["Commerce Raider"]]
     path.write_text(path.read_text().replace("thrust = 6", "thrust = 4"))
     keys("Ctrl+I")

@@ -80,7 +80,7 @@ def test_clicks_on_the_diagram_mark_and_clear_damage_and_repair_mends_it(window)
 
     ftl = next(each.centre for each in view.diagram.placed if each.systems[0].id == "ftl")
     hit(ftl)
-    hit(view.diagram.hull_rows[0].center())
+    hit(view.diagram.hull_rows[0].bounds.center())
     assert status(window.desk, "Danube").faults == ["FTL drive out", "3 of 16 hull boxes lost"]
     assert rows(window.roster.table)[2][0] == "Danube  (2 faults)"
     hit(ftl)

@@ -19,7 +19,7 @@ from fleetdesk.rules.routes.stop import Filling
 from fleetdesk.rules.routes.traveller import common_sources, fresh_traveller
 from fleetdesk.rules.routes.voyage import sail
 from fleetdesk.rules.ships.bill import PricedDesign
-from fleetdesk.rules.ships.ft2 import price
+from fleetdesk.rules.ships.pricing import price
 from tests.support import stock
 
 RULES = HouseRules()

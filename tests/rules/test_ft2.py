@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ships.design import Design, Fitting
-from fleetdesk.rules.ships.ft2 import price
-from fleetdesk.rules.ships.price_list import Part, add_fitting, price_list
+from fleetdesk.rules.ships.price_list import Part, price_list
+from fleetdesk.rules.ships.pricing import add_fitting, price
 from tests.support import EXPECTED, stock
 
 RULES = HouseRules()
@@ -63,8 +63,8 @@ def test_a_hull_rounds_up_once_and_ftl_to_the_nearest():
     ("fitting", "mass", "points"),
     [
         ({"type": "a-battery", "arcs": ("F",)}, 3, 7),
-        ({"type": "fighter-group", "variant": "torpedo"}, 6, 38),
-        ({"type": "fighter-group", "variant": "interceptor"}, 6, 20),
+        ({"type": "fighter-group", "options": (("variant", "torpedo"),)}, 6, 38),
+        ({"type": "fighter-group", "options": (("variant", "interceptor"),)}, 6, 20),
         ({"type": "cloak"}, 5, 82),
         ({"type": "hangar-bay", "mass": 7}, 7, 3),
         ({"type": "nova-cannon", "arcs": ("F",)}, 16, 50),

@@ -12,7 +12,11 @@ HEAD = '[[design]]\nname = "X"\nedition = "ft2"\nmass = 40\nthrust = 4\n'
 
 
 def test_written_designs_read_back_unchanged():
-    odd = (Fitting(1, "fighter-group", 2, variant="long-range"), Fitting(2, "needle-beam"), Fitting(3, "tank", mass=4))
+    odd = (
+        Fitting(1, "fighter-group", 2, options=(("variant", "long-range"),)),
+        Fitting(2, "needle-beam"),
+        Fitting(3, "tank", mass=4),
+    )
     designs = [*stock().values(), *(Design(name, 40, 4, jump_range_ly=10, fittings=odd) for name in AWKWARD_NAMES)]
     assert parse_designs(write_designs(designs)) == designs
 
@@ -43,7 +47,7 @@ def test_a_design_as_people_type_it():
         (HEAD.replace("40", "10001"), "at most 10000"),
         (HEAD.replace("40", "40.5"), "whole number"),
         (HEAD.replace("ft2", "ft3"), "“edition” must be ft2"),
-        (HEAD + "jumprange = 12", "Did you mean “jump_range”"),
+        (HEAD + "jumprang = 12", "Did you mean “jump_range”"),
         (
             HEAD + 'systems = [{ type = "pdaf" }, { type = "b-batery" }]',
             "System 2: There is no fitting “b-batery”. Did",

@@ -8,22 +8,26 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ships.bill import PricedDesign
 from fleetdesk.rules.ships.condition import Effect, Fault, systems
-from fleetdesk.rules.ships.design import Design, Fitting
-from fleetdesk.rules.ships.ft2 import price
-from fleetdesk.rules.ships.price_list import add_fitting, price_list
+from fleetdesk.rules.ships.design import Design, Fitting, Frame
+from fleetdesk.rules.ships.price_list import price_list
+from fleetdesk.rules.ships.pricing import add_fitting, price
 from fleetdesk.sheets.diagram import Condition, Diagram, Inks
 from tests.support import stock
 
 
-def one_of_everything():
-    design = Design("Everything", 300, 4)
-    for fitting_type, row in price_list("ft2").items():
-        for variant in (None, *row.variants):
-            design, _ = add_fitting(design, fitting_type, variant)
+def one_of_everything(design):
+    for fitting_type, row in price_list(design.edition).items():
+        for choice in row.options.get(row.listed_by, [None]):
+            design, _ = add_fitting(design, fitting_type, row.chosen({row.listed_by: choice} if choice else {}))
     return design
 
 
-EXTREMES = [one_of_everything(), Design("Dust", 1, 0), Design("Moon", 10_000, 1, fittings=(Fitting(1, "pdaf", 5000),))]
+EXTREMES = [
+    one_of_everything(Design("Everything", 300, 4)),
+    one_of_everything(Design("Everything new", 300, 4, Frame(250, 3, armour=((70, 2), (0, 0), (3, 3))))),
+    Design("Dust", 1, 0),
+    Design("Moon", 10_000, 1, fittings=(Fitting(1, "pdaf", 5000),)),
+]
 
 
 def colours_in(diagram):
@@ -41,7 +45,9 @@ def test_every_system_is_drawn_inside_the_frame_and_clear_of_the_rest(qapp, desi
     assert {system for placed in diagram.placed for system in placed.systems} == set(
         systems(PricedDesign(design, bill))
     )
-    shapes = [placed.bounds for placed in diagram.placed] + diagram.hull_rows
+    shapes = [placed.bounds for placed in diagram.placed] + [
+        row.bounds for row in diagram.hull_rows + diagram.armour_rows
+    ]
     assert all(QRectF(QPointF(), diagram.size).contains(shape) for shape in shapes)
     assert not any(one.intersects(two) for one, two in combinations(shapes, 2))
     assert 0xFF00FF00 in colours_in(diagram)

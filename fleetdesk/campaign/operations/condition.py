@@ -13,7 +13,7 @@ from fleetdesk.rules.dockyard.clock import TRAINING_WEEKS
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.ship import Ship
-from fleetdesk.rules.ships.condition import CREW, Fault, after_hit, fault_texts, systems
+from fleetdesk.rules.ships.condition import CREW, Fault, after_hit, systems
 from fleetdesk.rules.weeks import week_text
 
 _BATTLE = "Battle damage"
@@ -37,6 +37,14 @@ def set_hull_damage(edit: Edit, ship_id: int, boxes: int) -> None:
         damaged = replace(damaged, fate=State.DESTROYED, fate_week=snapshot.week)
     _save(edit, _BATTLE, damaged)
     edit.label = f"{'destroying' if boxes >= most else 'damage to'} {ship.name}"
+
+
+def set_armour_damage(edit: Edit, ship_id: int, boxes: int) -> None:
+    ship = _in_service(edit.snapshot, ship_id)
+    _save(
+        edit, _BATTLE, replace(ship, armour_damage=min(max(boxes, 0), edit.snapshot.design_of(ship).bill.armour_boxes))
+    )
+    edit.label = f"damage to {ship.name}"
 
 
 def set_fault(edit: Edit, ship_id: int, fault: Fault, present: bool, occasion: str = "") -> None:
@@ -101,7 +109,7 @@ def _check_system(snapshot: Snapshot, ship: Ship, system_id: str) -> None:
 
 def _save(edit: Edit, rule: str, ship: Ship, occasion: str = "") -> None:
     old, stored = edit.snapshot.ship(ship.id), edit.snapshot.design_of(ship)
-    before, after = (fault_texts(stored, each.faults, each.hull_damage) for each in (old, ship))
+    before, after = (each.fault_texts(stored) for each in (old, ship))
     news = [text for text in after if text not in before] or [
         f"Cleared: {text}" for text in before if text not in after
     ]

@@ -15,7 +15,7 @@ from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted
 from fleetdesk.rules.names import Names, checked_name, with_suffix
 from fleetdesk.rules.ships.design import Design, check_limits
-from fleetdesk.rules.ships.ft2 import price
+from fleetdesk.rules.ships.pricing import price
 
 
 def add_design(edit: Edit, design: Design) -> int:

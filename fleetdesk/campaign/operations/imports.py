@@ -1,6 +1,6 @@
 """Bringing in designs, rosters and maps together: all of them, or on any error none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal
 
@@ -15,7 +15,7 @@ from fleetdesk.campaign.operations.star_map import put_on_map
 from fleetdesk.campaign.snapshot import Side, Snapshot, StoredDesign
 from fleetdesk.rules.errors import Mistakes, UserError, suggest
 from fleetdesk.rules.figures import counted, figure, first_few
-from fleetdesk.rules.names import Names, checked_name
+from fleetdesk.rules.names import Names, checked_name, tidy
 from fleetdesk.rules.routes.star_map import StarSystem
 from fleetdesk.rules.ships.design import Design
 from fleetdesk.rules.weeks import WEEKS_A_YEAR, week_text
@@ -26,7 +26,7 @@ SystemArrival = tuple[StarSystem, Literal["added", "changed", "already here"]]
 class RosterRow(Struct, frozen=True):
     source: str  # Its file and row, for messages.
     name: str
-    design: str
+    design: str | Design  # A name, or one of the designs that came with it.
     commissioned: int | None = None
     age_years: Fraction | None = None
     side: str = ""
@@ -34,6 +34,7 @@ class RosterRow(Struct, frozen=True):
     location: str = ""
     fuel_fp: Fraction | None = None
     fuel_share: Fraction | None = None
+    json: str = ""  # For a ship from the web builder, whose name may be given a number.
 
     @property
     def has_age(self) -> bool:
@@ -68,7 +69,7 @@ def import_all(edit: Edit, incoming: Incoming, side_id: int | None = None, *, ro
     if side_id is None and len(edit.snapshot.sides) == 1:
         [side_id] = edit.snapshot.sides
     new_sides = _add_sides(edit, incoming.roster)
-    reader = _RowReader(edit.snapshot, arrivals, side_id, roll_ages)
+    reader = _RowReader(edit.snapshot, dict(zip(incoming.designs, arrivals, strict=True)), side_id, roll_ages)
     mistakes, new_ships = Mistakes(), []
     for row in incoming.roster:
         with mistakes.noting(row.source):
@@ -78,6 +79,19 @@ def import_all(edit: Edit, incoming: Incoming, side_id: int | None = None, *, ro
 
     snapshot, notes = edit.snapshot, [*incoming.notes, *(f"{side.name} is a new side." for side in new_sides)]
     ships = [snapshot.ships[ship_id] for ship_id in ship_ids]
+    if renamed := [
+        f"{row.name} as {ship.name}"
+        for row, ship in zip(incoming.roster, ships, strict=True)
+        if ship.name != tidy(row.name)
+    ]:
+        notes.append(f"Numbered, as the name was taken: {first_few(renamed)}.")
+    copies = (
+        ship
+        for row, ship in zip(incoming.roster, ships, strict=True)
+        if isinstance(row.design, Design) and row.json is not row.design.source
+    )
+    if merged := [f"{ship.name} into {snapshot.design_of(ship).name}" for ship in copies]:
+        notes.append(f"Merged, as the same design: {first_few(merged)}.")
     if ageless := sum(ship.by_percentage for ship in ships):
         notes.append(f"With no age, and so active until the percentage method is used: {counted(ageless, 'ship')}.")
     if old := sum(not ship.by_percentage and ship.service_years > snapshot.rules.life_plan.years for ship in ships):
@@ -111,27 +125,40 @@ def _add_sides(edit: Edit, roster: Sequence[RosterRow]) -> list[Side]:
 
 
 class _RowReader:
-    def __init__(self, snapshot: Snapshot, arrivals: Sequence[Arrival], side_id: int | None, roll_ages: bool) -> None:
+    def __init__(
+        self, snapshot: Snapshot, arrivals: Mapping[Design, Arrival], side_id: int | None, roll_ages: bool
+    ) -> None:
         self._snapshot, self._roll_ages = snapshot, roll_ages
         self._names = Names(ship.name for ship in snapshot.ships.values())
         self._sides = {side.name.casefold(): side.id for side in snapshot.sides.values()}
         self._usual_side = side_id
         self._designs = {stored.name.casefold(): stored for stored in snapshot.designs.values()}
+        self._arrived = {given: self._designs[each.design.name.casefold()] for given, each in arrivals.items()}
         # A roster means the designs that came with it, even one that had to be renamed.
-        self._designs |= {each.given_name.casefold(): self._designs[each.design.name.casefold()] for each in arrivals}
+        self._designs |= {given.name.casefold(): stored for given, stored in reversed(self._arrived.items())}
 
     def new_ship(self, row: RosterRow) -> NewShip:
-        name = self._names.claim(row.name, "ship")
-        if (stored := self._designs.get(row.design.casefold())) is None:
+        name = self._names.claim_like(row.name) if row.json else self._names.claim(row.name, "ship")
+        stored = (
+            self._arrived[row.design] if isinstance(row.design, Design) else self._designs.get(row.design.casefold())
+        )
+        if stored is None:
             known = (each.name for each in self._snapshot.designs.values())
-            raise UserError(f"There is no design called “{row.design}”." + suggest(row.design, known))
+            raise UserError(f"There is no design called “{row.design}”." + suggest(str(row.design), known))
         if (side_id := self._sides[row.side.casefold()] if row.side else self._usual_side) is None:
             raise UserError("It names no side, and the campaign has several. Add a “side” column, or choose one.")
         for text, noun in ((row.group, "group"), (row.location, "place")):
             if text:
                 checked_name(text, noun)
         return NewShip(
-            name, stored.id, side_id, self._commissioned(row), row.group, row.location, _fuel_fp(row, stored)
+            name,
+            stored.id,
+            side_id,
+            self._commissioned(replace(row, name=name)),
+            row.group,
+            row.location,
+            _fuel_fp(row, stored),
+            row.json,
         )
 
     def _commissioned(self, row: RosterRow) -> int | None:

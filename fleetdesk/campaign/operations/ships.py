@@ -29,6 +29,7 @@ class NewShip(Struct, frozen=True):
     group: str = ""
     location: str = ""
     fuel_fp: Fraction | None = None
+    source: str = ""
 
 
 def add_ships(edit: Edit, new_ships: Sequence[NewShip]) -> list[int]:
@@ -50,6 +51,7 @@ def add_ships(edit: Edit, new_ships: Sequence[NewShip]) -> list[int]:
             service_years=_service_years(snapshot, commissioned, plan.years),
             group_id=group_id,
             location=_place(new.location),
+            source=new.source,
             entered=snapshot.week,
         )
         if new.commissioned is None:

@@ -56,9 +56,9 @@ class BreakdownChart(QWidget):
         return super().event(event)
 
     def _paint_bar(self, painter: QPainter, bar: QRectF, name: str, amounts: dict[Part, Fraction]) -> None:
-        total, left = float(sum(amounts.values())), bar.left()
+        total, left = float(sum(each for each in amounts.values() if each > 0)), bar.left()
         for part, amount in amounts.items():
-            if amount:
+            if amount > 0:
                 share, text, colour = amount / total, figure(amount), QColor(PART_COLOURS[part])
                 piece = QRectF(left, bar.top(), bar.width() * share, bar.height())
                 painter.fillRect(piece.adjusted(0, 0, -1 if piece.width() > 2 else 0, 0), colour)
@@ -89,24 +89,20 @@ class BreakdownChart(QWidget):
 class BreakdownTable(Table):
     def __init__(self) -> None:
         super().__init__()
-        self._show([])
-        self._samples = ("", "")
+        self._samples: list[str] = []
 
     def show_bill(self, bill: Bill) -> None:
+        headings = ("Item", ">Mass", ">Points", ">CPV")[: 3 if bill.cpv is None else 4]
         rows: list[Row] = [
             (
                 Cell(line.label, f"{line.label}\n{line.working}", swatch=PART_COLOURS[line.part]),
-                Cell(figure(line.mass, 2) if line.mass else "", line.working),
-                Cell(figure(line.points) if line.points else "", line.working),
-            )
+                *(Cell(figure(each, 2) if each else "", line.working) for each in (line.mass, line.points, line.cpv)),
+            )[: len(headings)]
             for line in sorted(bill.lines, key=lambda line: _PART_ORDER[line.part])
         ]
         mass = Cell(figure(sum(line.mass for line in bill.lines)), bold=True, alarm=bill.room_left < 0)
-        self._show([*rows, (Cell("Total", bold=True), mass, Cell(figure(bill.points), bold=True))])
-        samples = ("0" * max(len(mass.text) + 2, 5), "0" * max(len(figure(bill.points)) + 1, 5))
-        if samples != self._samples:
+        totals = [mass, *(Cell(figure(each), bold=True) for each in (bill.points, bill.cpv) if each is not None)]
+        self.show_rows(headings, [*rows, (Cell("Total", bold=True), *totals)])
+        if (samples := ["0" * max(len(each.text) + 1, 4) for each in totals]) != self._samples:
             self._samples = samples
             self.size_columns(None, *samples)
-
-    def _show(self, rows: list[Row]) -> None:
-        self.show_rows(("Item", ">Mass", ">Points"), rows)

@@ -1,17 +1,21 @@
 """A design's fittings, a line each, with quantity, size and arcs."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette, QWheelEvent
-from PySide6.QtWidgets import QScrollArea, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QSpinBox, QWidget
 
 from fleetdesk.gui.designer.arc_picker import SIDE, ArcPicker
-from fleetdesk.gui.text import label
-from fleetdesk.gui.widgets.controls import action, button, column, holder, row
+from fleetdesk.gui.text import label, tooltip
+from fleetdesk.gui.widgets.controls import action, button, column, holder, popup, row
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.rules.limits import MOST_FITTINGS, MOST_MASS
-from fleetdesk.rules.ships.design import Design, Fitting
-from fleetdesk.rules.ships.price_list import FittingType, price_list
+from fleetdesk.rules.ships.continuum_fittings import arc_widths
+from fleetdesk.rules.ships.design import Design, Fitting, Value
+from fleetdesk.rules.ships.price_list import TURRET, price_list, spaced
+from fleetdesk.rules.ships.pricing import with_options
 
 
 class _Spin(QSpinBox):
@@ -34,39 +38,85 @@ class FittingRow(QWidget):
     edited = Signal(object, bool)  # The new fitting, and whether the change is complete.
     removed = Signal(int)
 
-    def __init__(self, fitting: Fitting, kind: FittingType) -> None:
+    def __init__(self, design: Design, fitting: Fitting) -> None:
         super().__init__()
-        self.fitting = fitting
+        self.design, self.fitting = design, fitting
+        kind = self.kind = price_list(design.edition)[fitting.type]
         self.count = _Spin("Quantity", "× ", MOST_FITTINGS)
-        self.mass = _Spin("Mass of each", "mass ", MOST_MASS)
+        self.mass = (
+            _Spin("Mass of each", "mass ", MOST_MASS) if kind.size else _Spin("Capacity of each", "holds ", MOST_MASS)
+        )
         self.arcs = ArcPicker(only_one=kind.arcs in ("one", "fore"))
-        name = label(kind.name_of(fitting.variant))
-        name.setToolTip(kind.about)
-        name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.name = label()
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.options = button(action(self, "Options", self._offer_options, icon_name="options"), text=False, flat=True)
         remove = action(self, "Remove", lambda: self.removed.emit(self.fitting.key), icon_name="remove")
         self.remove = button(remove, text=False, flat=True)
-        self.setLayout(row((name, 1), self.mass, self.arcs, self.count, self.remove, spacing=4))
+        self.setLayout(row((self.name, 1), self.options, self.mass, self.arcs, self.count, self.remove, spacing=3))
         self.setFixedHeight(SIDE if kind.arcs != "none" else self.count.sizeHint().height() + 4)
-        self.mass.setVisible(kind.size is not None)
+        self.mass.setVisible(kind.size is not None or "capacity" in kind.options)
         self.arcs.setVisible(kind.arcs != "none")
         self._show()
         self.arcs.changed.connect(lambda arcs: self.edited.emit(replace(self.fitting, arcs=arcs), True))
         self.count.valueChanged.connect(lambda count: self.edited.emit(replace(self.fitting, count=count), False))
-        self.mass.valueChanged.connect(lambda mass: self.edited.emit(replace(self.fitting, mass=mass), False))
+        self.mass.valueChanged.connect(self._resize)
         for spin in (self.count, self.mass):
             spin.editingFinished.connect(lambda: self.edited.emit(self.fitting, True))
 
-    def show_fitting(self, fitting: Fitting) -> None:
-        if fitting != self.fitting or self.count.value() != fitting.count:
+    def show_fitting(self, design: Design, fitting: Fitting) -> None:
+        turrets_changed = design.frame and design.count_of(TURRET) != self.design.count_of(TURRET)
+        self.design = design
+        if fitting != self.fitting or self.count.value() != fitting.count or turrets_changed:
             self.fitting = fitting
             self._show()
 
     def _show(self) -> None:
+        fitting, kind = self.fitting, self.kind
+        size = fitting.mass or int(kind.values(fitting.options).get("capacity", 1))
         with QSignalBlocker(self):
-            for spin, value in ((self.count, self.fitting.count), (self.mass, self.fitting.mass or 1)):
+            for spin, value in ((self.count, fitting.count), (self.mass, size)):
                 if spin.value() != value:
                     spin.setValue(value)
-        self.arcs.show_arcs(self.fitting.arcs)
+        self.name.setText(kind.name_of(fitting.options).partition(", capacity")[0])
+        self.name.setToolTip(tooltip(f"{kind.name_of(fitting.options)}\n{kind.about}".strip()))
+        self.options.setVisible(bool(self._choices()))
+        self.arcs.show_arcs(fitting.arcs, arc_widths(fitting) if kind.arcs == "fan" else ())
+
+    def _choices(self) -> dict[str, tuple[Value, ...]]:
+        choices = {name: allowed for name, allowed in self.kind.options.items() if isinstance(allowed, tuple)}
+        turrets = max(self.design.count_of(TURRET), int(dict(self.fitting.options).get(TURRET, 0)))
+        return choices | ({TURRET: tuple(range(turrets + 1))} if turrets and TURRET in self.kind.options else {})
+
+    def _offer_options(self) -> None:
+        menu, values, choices = popup(self), self.kind.values(self.fitting.options), self._choices()
+        for name, allowed in choices.items():
+            title = spaced(name).removeprefix("is ").capitalize()
+            if isinstance(allowed[0], bool):
+                entries: list[tuple[QMenu, str, Value, bool]] = [(menu, title, not values[name], bool(values[name]))]
+            else:
+                own = menu if len(choices) == 1 else menu.addMenu(title)
+                texts = (
+                    spaced(each).capitalize() if isinstance(each, str) else f"{title} {each}" if each else ""
+                    for each in allowed
+                )
+                entries = [
+                    (own, text or "None", each, each == values[name]) for text, each in zip(texts, allowed, strict=True)
+                ]
+            for parent, text, value, ticked in entries:
+                entry = action(parent, text, partial(self._choose, name, value, complete=True))
+                entry.setCheckable(True)
+                entry.setChecked(ticked)
+        menu.popup(self.options.mapToGlobal(self.options.rect().bottomLeft()))
+
+    def _choose(self, name: str, value: Value, *, complete: bool) -> None:
+        options = self.kind.chosen({**dict(self.fitting.options), name: value})
+        self.edited.emit(with_options(self.design, self.fitting, options), complete)
+
+    def _resize(self, size: int) -> None:
+        if self.kind.size:
+            self.edited.emit(replace(self.fitting, mass=size), False)
+        else:
+            self._choose("capacity", size, complete=False)
 
 
 class FittingList(QScrollArea):
@@ -86,16 +136,16 @@ class FittingList(QScrollArea):
     def show_design(self, design: Design) -> None:
         """Rows are kept wherever they can be, and with them the focus and any half-typed number."""
         old, self.rows = self.rows, {}
-        kinds = {fitting.key: (fitting.type, fitting.variant) for fitting in design.fittings}
+        kinds = {fitting.key: (design.edition, fitting.type) for fitting in design.fittings}
         for key, line in list(old.items()):
-            if kinds.get(key) != (line.fitting.type, line.fitting.variant):
+            if kinds.get(key) != (line.design.edition, line.fitting.type):
                 line.blockSignals(True)  # Losing the focus must not report the fitting as edited.
                 self._lines.removeWidget(old.pop(key))
                 line.hide()
                 line.deleteLater()
         for place, fitting in enumerate(design.fittings):
             line = self.rows[fitting.key] = old.get(fitting.key) or self._new_row(design, fitting)
-            line.show_fitting(fitting)
+            line.show_fitting(design, fitting)
             if self._lines.indexOf(line) != place:
                 self._lines.insertWidget(place, line)
                 line.show()
@@ -108,12 +158,12 @@ class FittingList(QScrollArea):
     def chain_focus(self, before: QWidget) -> None:
         """Put the rows after `before` in the Tab order, where new widgets would otherwise go last."""
         for line in self.rows.values():
-            for control in (line.mass, line.arcs, line.count, line.remove):
+            for control in (line.options, line.mass, line.arcs, line.count, line.remove):
                 QWidget.setTabOrder(before, control)
                 before = control
 
     def _new_row(self, design: Design, fitting: Fitting) -> FittingRow:
-        line = FittingRow(fitting, price_list(design.edition)[fitting.type])
+        line = FittingRow(design, fitting)
         line.edited.connect(self.edited)
         line.removed.connect(self.removed)
         return line

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 from fleetdesk.gui.widgets.controls import column
 from fleetdesk.gui.widgets.forms import load_form
 from fleetdesk.rules.house import HouseRules
+from fleetdesk.rules.ships.continuum import usual_boxes
 from fleetdesk.rules.ships.design import Design, Hull, Streamlining
 
 _HULLS, _STREAMLININGS = get_args(Hull), get_args(Streamlining)
@@ -64,10 +65,14 @@ class HullForm(QWidget):
             self.hull.setCurrentIndex(_HULLS.index(design.hull))
             self.streamlining.setCurrentIndex(_STREAMLININGS.index(design.streamlining))
             self.tug.setChecked(design.tug)
+        self.tug.setVisible(design.frame is None)
+        self.hull.setItemText(1, "Civilian" if design.frame else "Merchant")
 
     def applied_to(self, design: Design, rules: HouseRules) -> Design:
         if self.jump_range.value() != design.range_ly(rules):
             design = design.with_range(self.jump_range.value(), rules)
+        if design.frame and design.frame.boxes == usual_boxes(design.mass):
+            design = replace(design, frame=replace(design.frame, boxes=usual_boxes(self.mass.value())))
         return replace(
             design,
             mass=self.mass.value(),

@@ -7,7 +7,10 @@ Choices = list[tuple[str, object]]
 
 def design_choices(snapshot: Snapshot) -> Choices:
     ordered = sorted(snapshot.designs.values(), key=lambda stored: stored.name.casefold())
-    return [(f"{stored.name} ({stored.bill.points:,} points)", stored.id) for stored in ordered]
+    return [
+        (f"{stored.name} ({stored.bill.points:,} {'Continuum ' if stored.design.frame else ''}points)", stored.id)
+        for stored in ordered
+    ]
 
 
 def side_choices(snapshot: Snapshot) -> Choices:

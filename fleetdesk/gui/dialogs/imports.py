@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from fleetdesk.campaign.operations.designs import Arrival
@@ -11,10 +12,8 @@ from fleetdesk.campaign.status import ship_status
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.choices import side_choices
 from fleetdesk.gui.text import label
-from fleetdesk.gui.theme import caution_colour
 from fleetdesk.gui.widgets.controls import column, holder, offer, row
 from fleetdesk.gui.widgets.forms import Dialog
-from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.table import Cell, Row, Table
 from fleetdesk.rules.figures import counted, figure
 from fleetdesk.rules.routes.star_map import GRAINS_A_LY, StarSystem
@@ -37,15 +36,16 @@ class ImportDialog(Dialog):
 
     def __init__(self, desk: Desk, parent: QWidget, incoming: Incoming) -> None:
         self._desk, self._incoming = desk, incoming
-        self.summary, self.notes = label(bold=True), Notice()
+        self.summary, self.notes = label(bold=True), Table()
         self.designs, self.ships, self.systems = Table(), Table(), Table()
         self.side = QComboBox()
         offer(self.side, side_choices(desk.snapshot), desk.side_id)
         self.roll_ages = QCheckBox("Roll an age for each ship that has none")
+        self.designs_only = QCheckBox("Designs only, with no ships")
         rehearsal = self._rehearse()
         sides = holder(row(label("Ships that name no side join"), self.side))
-        options = row(sides, self.roll_ages, 1, spacing=16)
-        body = column(self.summary, (self.designs, 1), (self.ships, 2), (self.systems, 2), options, self.notes)
+        options = row(sides, self.roll_ages, self.designs_only, 1, spacing=16)
+        body = column(self.summary, (self.designs, 2), (self.ships, 2), (self.systems, 2), (self.notes, 1), options)
         super().__init__(parent, holder(body), "Import")
         self.setWindowTitle("Import")
         sides.setVisible(self.side.count() > 1 and not all(each.side for each in incoming.roster))
@@ -54,16 +54,21 @@ class ImportDialog(Dialog):
         self.ships.setVisible(bool(incoming.roster))
         self.systems.setVisible(bool(incoming.systems))
         self._show(*rehearsal)
+        self.designs_only.setVisible(bool(incoming.designs and incoming.roster))
+        self.designs_only.toggled.connect(self._preview)
         self.side.activated.connect(self._preview)
         self.roll_ages.toggled.connect(self._preview)
-        self.resize(860, 480)
+        self.resize(900, 560)
 
     def submit(self) -> None:
-        self._desk.apply(import_all, self._incoming, self.side.currentData(), roll_ages=self.roll_ages.isChecked())
+        self._desk.apply(import_all, self._chosen(), self.side.currentData(), roll_ages=self.roll_ages.isChecked())
+
+    def _chosen(self) -> Incoming:
+        return replace(self._incoming, roster=()) if self.designs_only.isChecked() else self._incoming
 
     def _rehearse(self) -> tuple[Imported, Snapshot]:
         side_id, roll_ages = self.side.currentData(), self.roll_ages.isChecked()
-        return self._desk.campaign.rehearse(import_all, self._incoming, side_id, roll_ages=roll_ages)
+        return self._desk.campaign.rehearse(import_all, self._chosen(), side_id, roll_ages=roll_ages)
 
     def _preview(self) -> None:
         with self.notice.catching():
@@ -77,7 +82,9 @@ class ImportDialog(Dialog):
             + (f" Already here: {counted(known, 'design')}." if known else "")
         )
         self.ok_button.setEnabled(bool(imported.additions))
-        self.notes.say("\n".join(imported.notes), caution_colour)
+        self.notes.show_rows(("Notes",), [[note] for note in imported.notes])
+        self.notes.size_columns(None)
+        self.notes.setVisible(bool(imported.notes))
         self.designs.show_lazily(
             ("Design", ">Points", "Outcome"), len(arrivals), lambda at: _design(after, arrivals[at])
         )

@@ -8,7 +8,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 CAMPAIGNS = "Campaigns (*.fleetdesk)"
 DESIGNS = "Designs (*.toml)"
 TABLES = "CSV (*.csv);;Excel workbook (*.xlsx)"
-IMPORTS = "Designs and tables (*.toml *.csv *.tsv *.txt *.xlsx);;All files (*)"
+BUILDER = "Web builder (*.json)"
+PDF = "PDF (*.pdf)"
+PICTURES = "PNG picture (*.png);;SVG drawing (*.svg)"
+IMPORTS = "Designs and tables (*.toml *.json *.csv *.tsv *.txt *.xlsx);;All files (*)"
 
 
 def documents_folder() -> Path:

@@ -1,6 +1,7 @@
 """Alongside: choose who gives and who takes, and the quickest plan follows."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
@@ -100,6 +101,13 @@ class TransferPanel(Panel):
     def plan_for_selection(self) -> None:
         """The selected ships with pumps give, and the others take. Tankers are found if none is selected."""
         self._choose(*refuelling.suggestion(self.desk.snapshot, self.desk.side_id, self.desk.selection))
+
+    def current_plan(self) -> TransferPlan | None:
+        """The plan, unless the ships have changed while this panel was out of sight."""
+        with suppress(UserError):
+            if self.plan and refuelling.replenishment(self.desk.snapshot, self._choice()) == self.plan.replay.request:
+                return self.plan
+        return None
 
     def _lay_out(self) -> None:
         tools = row(button(self.suggest_action), button(self.clear_action), 1, label("Fill all to"), self.fill_all)

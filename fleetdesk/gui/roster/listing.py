@@ -22,6 +22,7 @@ _Entry = tuple[Any, int]  # A sort key and a ship's id.
 class _Facts(NamedTuple):
     known_by: str
     active_points: int | None
+    is_continuum: bool
 
 
 class Listing(QObject):
@@ -41,6 +42,7 @@ class Listing(QObject):
         self._entries: dict[int, _Entry] = {}
         self._facts: dict[int, _Facts] = {}  # Kept between searches, which would otherwise work them out each key.
         self._active_points: dict[int, int] = {}
+        self._continuum: set[int] = set()
         self.active_points = 0
         self._list_all()
         desk.changed.connect(self._follow)
@@ -52,6 +54,10 @@ class Listing(QObject):
     @property
     def active_ships(self) -> int:
         return len(self._active_points)
+
+    @property
+    def mixes_editions(self) -> bool:
+        return 0 < len(self._continuum) < len(self._entries)
 
     def ship_id_at(self, row: int) -> int:
         return self._order[-1 - row if self._descending else row][1]
@@ -72,7 +78,7 @@ class Listing(QObject):
         self._list_all()
 
     def _list_all(self) -> None:
-        self._entries, self._active_points, self.active_points = {}, {}, 0
+        self._entries, self._active_points, self.active_points, self._continuum = {}, {}, 0, set()
         snapshot = self._desk.snapshot
         for ship in snapshot.ships.values():
             self._enter(snapshot, ship)
@@ -92,6 +98,7 @@ class Listing(QObject):
         moved = False
         for ship_id in change.ships:
             old = self._entries.pop(ship_id, None)
+            self._continuum.discard(ship_id)
             self.active_points -= self._active_points.pop(ship_id, 0)
             new = self._enter(snapshot, snapshot.ships[ship_id]) if ship_id in snapshot.ships else None
             if old != new:
@@ -108,10 +115,14 @@ class Listing(QObject):
     def _enter(self, snapshot: Snapshot, ship: Ship) -> _Entry | None:
         if self._desk.side_id not in (None, ship.side_id) or (self._test and not self._test(snapshot, ship)):
             return None
-        known_by, active_points = self._facts.get(ship.id) or self._facts.setdefault(ship.id, _facts(snapshot, ship))
+        known_by, active_points, is_continuum = self._facts.get(ship.id) or self._facts.setdefault(
+            ship.id, _facts(snapshot, ship)
+        )
         for word in self._words:
             if word not in known_by:
                 return None
+        if is_continuum:
+            self._continuum.add(ship.id)
         if active_points is not None:
             self._active_points[ship.id] = active_points
             self.active_points += active_points
@@ -122,4 +133,6 @@ class Listing(QObject):
 def _facts(snapshot: Snapshot, ship: Ship) -> _Facts:
     stored, state = snapshot.design_of(ship), ship.state_at(snapshot.week)
     known_by = " ".join((ship.name, stored.name, snapshot.group_name(ship), ship.location or "", state.label))
-    return _Facts(searchable(known_by), stored.bill.points if state is State.ACTIVE else None)
+    return _Facts(
+        searchable(known_by), stored.bill.points if state is State.ACTIVE else None, stored.design.frame is not None
+    )

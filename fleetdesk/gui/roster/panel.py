@@ -12,14 +12,16 @@ from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.operations.condition import send_for_repair, send_for_training
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships, remove_ships
 from fleetdesk.campaign.snapshot import Change
+from fleetdesk.campaign.status import MIXED_EDITIONS
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.add_ships import AddShipsDialog
 from fleetdesk.gui.dialogs.group import GroupDialog
 from fleetdesk.gui.dialogs.ship import ShipDialog
 from fleetdesk.gui.roster.columns import COLUMNS, cells, fuel_share, natural
 from fleetdesk.gui.roster.listing import Listing, Test
+from fleetdesk.gui.theme import caution_colour
 from fleetdesk.gui.widgets.controls import action, button, column, offer, popup, row, search_field
-from fleetdesk.gui.widgets.notice import Notice
+from fleetdesk.gui.widgets.notice import Notice, muted_colour
 from fleetdesk.gui.widgets.table import Table
 from fleetdesk.rules.dockyard.states import BERTHED_STATES, State
 from fleetdesk.rules.figures import counted
@@ -30,7 +32,7 @@ _FILTERS: dict[str, Test | None] = {
     "Not active": lambda snapshot, ship: ship.state_at(snapshot.week) is not State.ACTIVE,
     "In dock": lambda snapshot, ship: ship.state_at(snapshot.week) in BERTHED_STATES,
     "Short of fuel": lambda snapshot, ship: fuel_share(snapshot, ship) < 1,
-    "With faults": lambda _, ship: bool(ship.faults or ship.hull_damage),
+    "With faults": lambda _, ship: bool(ship.faults or ship.hull_damage or ship.armour_damage),
 }
 _HEADINGS = [each.heading for each in COLUMNS]
 
@@ -170,7 +172,11 @@ class RosterPanel(QWidget):
         text = (
             f"{counted(len(listing), 'ship')}, {listing.active_ships:,} active, worth {listing.active_points:,} points"
         )
-        self.summary.say(text + (f" · {selected:,} selected" if selected > 1 else ""))
+        remarks = ("editions mixed" if listing.mixes_editions else "", f"{selected:,} selected" if selected > 1 else "")
+        self.summary.say(
+            " · ".join(filter(None, (text, *remarks))), caution_colour if listing.mixes_editions else muted_colour
+        )
+        self.summary.setToolTip(MIXED_EDITIONS if listing.mixes_editions else "")
         for each in self.ship_actions:
             each.setEnabled(selected > 0)
 
@@ -217,6 +223,8 @@ class RosterPanel(QWidget):
     def _ship_menu(self, position: QPoint) -> None:
         menu = popup(self)
         menu.addActions([self.add_action, *self.ship_actions])
+        menu.addSeparator()
+        menu.addActions(self.table.copy_actions(menu))
         menu.popup(self.table.viewport().mapToGlobal(position))
 
     def _edit(self) -> None:

@@ -97,6 +97,11 @@ class ConvertDialog(Dialog):
             f" reach {figure(old.bill.fuel.reach_ly)} → {figure(new.bill.fuel.reach_ly)} LY."
             + (
                 ""
+                if old.design.edition == new.design.edition
+                else "\nThis changes its edition, and what its points mean."
+            )
+            + (
+                ""
                 if refit.has_full_yard
                 else "\nThis refit is cut short, so as it stands it will not convert the ship."
             )

@@ -54,6 +54,7 @@ class ShipPanel(Panel):
         self._lay_out()
         self.diagram.symbol_clicked.connect(self._mark_system)
         self.diagram.hull_clicked.connect(lambda box: self._set_hull_damage(box + (box >= self._ship.hull_damage)))
+        self.diagram.armour_clicked.connect(self._mark_armour)
         self.hull_damage.valueChanged.connect(self._set_hull_damage)
         self.faults.selectionModel().selectionChanged.connect(self._enable_clearing)
 
@@ -72,7 +73,7 @@ class ShipPanel(Panel):
         self.title.setText(f"{ship.name}, {stored.name}")
         self.standing.say(", ".join(filter(None, (status.state.label, status.remark, back, status.group, place))))
         self.notice.say("")
-        self.diagram.show_diagram(Diagram(stored, Condition(ship.name, ship.faults, ship.hull_damage, status.fuel_fp)))
+        self.diagram.show_diagram(Diagram(stored, Condition.of(ship, status.fuel_fp)))
         self.readings.show_readings(*_readings(snapshot, ship))
         self._show_tables(snapshot, ship)
         in_service = ship.commissioned <= snapshot.week < ship.service_end
@@ -96,10 +97,18 @@ class ShipPanel(Panel):
 
     def _lay_out(self) -> None:
         advice, nothing = Notice(keeps_place=True), Notice(keeps_place=True)
-        advice.say("Click a system or a hull box to mark or clear battle damage.")
+        advice.say("Click a system or a box to mark or clear battle damage.")
         nothing.say("Select one ship in the roster to see its condition.")
         nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        tools = map(button, (self.repair_action, self.train_action, self.convert_action))
+        tools = map(
+            button,
+            (
+                self.repair_action,
+                self.train_action,
+                self.convert_action,
+                action(self, "Save diagram…", self.diagram.save_picture),
+            ),
+        )
         rulings = map(button, (self.add_fault_action, self.clear_fault_action))
         details = column(
             self.readings,
@@ -148,6 +157,10 @@ class ShipPanel(Panel):
         with self.notice.catching():
             self.desk.apply(condition.set_hull_damage, self._ship.id, boxes)
 
+    def _mark_armour(self, box: int) -> None:
+        with self.notice.catching():
+            self.desk.apply(condition.set_armour_damage, self._ship.id, box + (box >= self._ship.armour_damage))
+
     def _clear_fault(self) -> None:
         [place] = self.faults.selected_rows()
         with self.notice.catching():
@@ -165,7 +178,7 @@ def _readings(snapshot: Snapshot, ship: Ship) -> tuple[list[Reading], list[str]]
     figures = {
         "Thrust": (state_of.thrust_left(design, ship.faults), design.thrust),
         "Hull": (boxes - ship.hull_damage, boxes),
-        "Screens": (state_of.screen_level(design, ship.faults), design.count_of("screen")),
+        "Screens": (state_of.screen_level(design, ship.faults), state_of.screen_level(design, ())),
     }
     readings = [
         Reading(name, f"{left:,} of {whole:,}", "As it stands, and as built") for name, (left, whole) in figures.items()

@@ -1,12 +1,16 @@
 """A ship's diagram, scaled to the room that it has."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from fleetdesk.gui.text import tooltip
+from fleetdesk.gui.dialogs import paths
+from fleetdesk.gui.text import tell, tooltip
 from fleetdesk.gui.theme import FUEL_COLOUR, alarm_colour, faded
-from fleetdesk.sheets.diagram import Diagram, Inks
+from fleetdesk.gui.widgets.controls import action, popup
+from fleetdesk.rules.errors import UserError
+from fleetdesk.sheets.diagram import Diagram, Inks, box_at
+from fleetdesk.sheets.pictures import picture, write_picture
 
 _MOST_SCALE = 2.0
 
@@ -14,6 +18,7 @@ _MOST_SCALE = 2.0
 class DiagramView(QWidget):
     symbol_clicked = Signal(object)  # The systems that the symbol stands for.
     hull_clicked = Signal(int)  # The box, from 0.
+    armour_clicked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,10 +48,29 @@ class DiagramView(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.diagram and event.button() == Qt.MouseButton.LeftButton:
             point = self._on_diagram(self.diagram, event.position())
-            if (box := self.diagram.hull_box_at(point)) is not None:
+            if (box := box_at(self.diagram.hull_rows, point)) is not None:
                 self.hull_clicked.emit(box)
+            elif (box := box_at(self.diagram.armour_rows, point)) is not None:
+                self.armour_clicked.emit(box)
             elif placed := self.diagram.symbol_at(point):
                 self.symbol_clicked.emit(placed.systems)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if diagram := self.diagram:
+            menu = popup(self)
+            menu.addAction(action(menu, "Save as PNG or SVG…", self.save_picture))
+            menu.addAction(action(menu, "Copy picture", lambda: QGuiApplication.clipboard().setImage(picture(diagram))))
+            menu.popup(event.globalPos())
+
+    def save_picture(self) -> None:
+        diagram = self.diagram
+        if diagram and (
+            path := paths.ask_to_save(self, "Save Diagram", paths.PICTURES, f"{diagram.condition.name}.png")
+        ):
+            try:
+                write_picture(path, diagram)
+            except UserError as error:
+                tell(self, "Cannot save the diagram", str(error))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.diagram:

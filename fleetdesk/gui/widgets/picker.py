@@ -116,7 +116,7 @@ class Picker(QLineEdit):
         corner = self.mapTo(window, QPoint(0, self.height()))
         rows = max(min(len(self._shown), _MOST_ROWS_SHOWN), 1)
         height = rows * choices.verticalHeader().defaultSectionSize() + choices.horizontalHeader().sizeHint().height()
-        width = min(max(self.width(), 420), window.width())
+        width = min(max(self.width(), 100 * len(self._columns) + 20, 380), window.width())
         choices.setGeometry(
             min(corner.x(), window.width() - width), corner.y(), width, min(height + 4, window.height() - corner.y())
         )

@@ -1,10 +1,22 @@
 """The one table that every panel uses. It asks only for the rows in view, so its length costs nothing."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -12,11 +24,13 @@ from PySide6.QtWidgets import (
     QStyleOptionButton,
     QStyleOptionViewItem,
     QTableView,
+    QWidget,
 )
 
 from fleetdesk.exchange.spreadsheets import delimited
 from fleetdesk.gui.text import tooltip
 from fleetdesk.gui.theme import FUEL_COLOUR, alarm_colour, faded, ink_on
+from fleetdesk.gui.widgets.controls import action, popup
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -167,6 +181,13 @@ def _write(painter: QPainter, bounds: QRect, alignment: Qt.AlignmentFlag, ink: Q
     )
 
 
+def _as_value(text: str) -> str | int:
+    """A spreadsheet would misread 1,200 where the comma is a decimal point, and 12/28 as a date anywhere."""
+    if re.fullmatch(r"−?\d{1,3}(,\d{3})+|−\d+", text):
+        return int(text.replace(",", "").replace("−", "-"))
+    return re.sub(r"^([\d.,]+)/([\d.,]+)$", r"\1 of \2", re.sub(r"^(\d+),(\d{3}\.\d+)$", r"\1\2", text))
+
+
 class Table(QTableView):
     toggled = Signal(object)  # The rows whose tick boxes, in the first column, were clicked or had Space pressed.
 
@@ -223,11 +244,18 @@ class Table(QTableView):
     def texts(self, row: int) -> list[str]:
         return [cell.text for cell in self.cell_model.cells(row)]
 
-    def copy(self) -> None:
+    def copy(self, *, whole: bool = False) -> None:
         """Put the selected rows, or else all of them, on the clipboard for a spreadsheet."""
         headings = [heading.removeprefix(">") for heading in self.cell_model.headings]
-        rows = map(self.texts, self.selected_rows() or range(self.cell_model.count))
-        QGuiApplication.clipboard().setText(delimited([headings, *rows], "\t"))
+        rows = (not whole and self.selected_rows()) or range(self.cell_model.count)
+        QGuiApplication.clipboard().setText(
+            delimited([headings, *([*map(_as_value, self.texts(row))] for row in rows)], "\t")
+        )
+
+    def copy_actions(self, owner: QWidget) -> list[QAction]:
+        chosen = action(owner, "Copy selected rows", self.copy)
+        chosen.setEnabled(bool(self.selected_rows()))
+        return [action(owner, "Copy table", lambda: self.copy(whole=True)), chosen]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -236,6 +264,11 @@ class Table(QTableView):
             self.toggled.emit(rows)
         else:
             super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = popup(self)
+        menu.addActions(self.copy_actions(menu))
+        menu.popup(event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

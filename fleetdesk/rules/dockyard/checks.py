@@ -45,8 +45,16 @@ class Hazard(NamedTuple):
 
     @property
     def die(self) -> Die:
-        faces = "6" if self.fails_from == 6 else f"{self.fails_from}–6"
-        return Die(self.system.name, f"fails on {faces}, {7 - self.fails_from} in 6")
+        return Die(self.system.name, f"fails on {_from_face(self.fails_from)}, {7 - self.fails_from} in 6")
+
+
+def _from_face(face: int) -> str:
+    return "6" if face == 6 else f"{face}–6"
+
+
+def failing_faces(check: Check) -> tuple[str, str]:
+    """For a system, and for the main drive."""
+    return _from_face(_FAILURES[check][0]), _from_face(_FAILURES[check][1])
 
 
 def hazards(check: Check, priced: PricedDesign, faults: Sequence[Fault], rules: HouseRules) -> dict[str, list[Hazard]]:
@@ -70,7 +78,9 @@ def hazards(check: Check, priced: PricedDesign, faults: Sequence[Fault], rules: 
     elif check is Check.MAINTENANCE and not rules.maintenance_checks_everything:
         types: dict[str, list[System]] = {}
         for weapon in weapons:
-            types.setdefault(rows[weapon.type].name, []).append(weapon)
+            types.setdefault(rows[weapon.type].type_name(weapon.fitting.options if weapon.fitting else ()), []).append(
+                weapon
+            )
         draws = {name: listed([], own, controls[-1:], screens[-1:]) for name, own in (types or {"": []}).items()}
     else:
         draws = {"": listed(in_role(FTL), weapons, controls, screens)}

@@ -29,6 +29,10 @@ _FACES = [state for state, percent in _PERCENTS.items() for _ in range(percent)]
 _STANDS_UP_TO = 3  # With the deck stacked, on a further d6.
 
 
+def face_ranges() -> dict[State, str]:
+    return {state: f"{_FACES.index(state) + 1}–{_FACES.index(state) + faces}" for state, faces in _PERCENTS.items()}
+
+
 def shares(*, stacked: bool) -> dict[State, Fraction]:
     kept = Fraction(_STANDS_UP_TO, 6) if stacked else 1
     away = {state: Fraction(percent, 100) * kept for state, percent in _PERCENTS.items() if state is not State.ACTIVE}

@@ -8,7 +8,7 @@ from fleetdesk.rules.dockyard.checks import Check
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.ship import Ship
 
-_CHECKS: dict[State | None, tuple[Check, ...]] = {
+RECALL_CHECKS: dict[State | None, tuple[Check, ...]] = {
     State.REFIT: (Check.REFIT, Check.MAINTENANCE, Check.TRAINING),
     State.MAJOR_MAINTENANCE: (Check.MAJOR, Check.MAINTENANCE, Check.TRAINING),
     State.MAINTENANCE: (Check.MAINTENANCE, Check.TRAINING),
@@ -46,5 +46,5 @@ def recalled(ship: Ship, calendar: Calendar) -> Absence | None:
 
 def checks_on_return(absence: Absence) -> list[Check]:
     """A check is rolled once, however many of the periods cut short call for it."""
-    owed = {check for state in (absence.recalled_from, *absence.cut_short) for check in _CHECKS.get(state, ())}
+    owed = {check for state in (absence.recalled_from, *absence.cut_short) for check in RECALL_CHECKS.get(state, ())}
     return [check for check in Check if check in owed]

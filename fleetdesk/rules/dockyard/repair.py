@@ -24,11 +24,16 @@ def damage(ship: Ship) -> list[Fault]:
 
 
 def needs_repair(ship: Ship) -> bool:
-    return bool(ship.hull_damage or damage(ship))
+    return bool(ship.hull_damage or ship.armour_damage or damage(ship))
 
 
 def mended(ship: Ship) -> Ship:
-    return replace(ship, hull_damage=0, faults=tuple(each for each in ship.faults if each.effect is Effect.UNTRAINED))
+    return replace(
+        ship,
+        hull_damage=0,
+        armour_damage=0,
+        faults=tuple(each for each in ship.faults if each.effect is Effect.UNTRAINED),
+    )
 
 
 def trained(ship: Ship) -> Ship:
@@ -48,12 +53,14 @@ def queue(ship: Ship, priced: PricedDesign, first: Sequence[str] = ()) -> list[S
 
 def roll_week(ship: Ship, priced: PricedDesign, first: Sequence[str], scorer: Scorer) -> Ship:
     worked_on = queue(ship, priced, first)[:SYSTEMS_A_WEEK]
-    hull = [Die("Hull", "boxes regained")] if ship.hull_damage else []
+    hull = [Die("Hull", "boxes regained")] if ship.hull_damage or ship.armour_damage else []
     about = f"mended on {MENDS_FROM}–6, {7 - MENDS_FROM} in 6"
     faces = list(scorer.throw(ship, RULE, [*hull, *(Die(system.name, about) for system in worked_on)]))
     if hull:
-        regained = min(faces[0], ship.hull_damage)
-        ship = replace(ship, hull_damage=ship.hull_damage - regained)
+        regained, to_hull = min(faces[0], ship.hull_damage + ship.armour_damage), min(faces[0], ship.hull_damage)
+        ship = replace(
+            ship, hull_damage=ship.hull_damage - to_hull, armour_damage=ship.armour_damage - regained + to_hull
+        )
         scorer.note(ship, RULE, f"Hull regains {counted(regained, 'box', 'boxes')}", str(faces.pop(0)))
     for system, face in zip(worked_on, faces, strict=True):
         own = [fault for fault in damage(ship) if fault.system == system.id]
@@ -72,7 +79,7 @@ def roll_week(ship: Ship, priced: PricedDesign, first: Sequence[str], scorer: Sc
 def expected_weeks(ship: Ship, priced: PricedDesign) -> int:
     """The mean time for the hull or for the systems, whichever is longer, rounded up."""
     hull = [0.0] * 6  # Mean weeks by boxes left, after five places for dice that overshoot.
-    for _ in range(ship.hull_damage):
+    for _ in range(ship.hull_damage + ship.armour_damage):
         hull.append(1 + sum(hull[-6:]) / 6)
     chance, work = (7 - MENDS_FROM) / 6, [0.0]  # Mean weeks by systems left.
     for left in range(1, len(queue(ship, priced)) + 1):

@@ -103,4 +103,8 @@ def fitted_to(ship: Ship, priced: PricedDesign) -> Ship:
     if ship.faults:
         present = {system.id for system in (CREW, *systems(priced))}
         ship = replace(ship, faults=tuple(fault for fault in ship.faults if fault.system in present))
-    return replace(ship, hull_damage=min(ship.hull_damage, priced.bill.hull_boxes - 1))
+    return replace(
+        ship,
+        hull_damage=min(ship.hull_damage, priced.bill.hull_boxes - 1),
+        armour_damage=min(ship.armour_damage, priced.bill.armour_boxes),
+    )

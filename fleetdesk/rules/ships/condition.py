@@ -1,5 +1,6 @@
 """A ship's systems, and what is wrong with them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
@@ -7,6 +8,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from fleetdesk.rules.ships.bill import PricedDesign
+from fleetdesk.rules.ships.continuum_checks import MOST_SCREEN_LEVELS
 from fleetdesk.rules.ships.design import Design, Fitting
 from fleetdesk.rules.ships.price_list import price_list
 
@@ -23,6 +25,7 @@ class System(Struct, frozen=True):
     name: str
     role: str
     fitting: Fitting | None = None
+    item: int = 1  # Its place among its fitting's.
 
 
 CREW = System("crew", "crew", "Crew", "crew")
@@ -64,23 +67,25 @@ def systems(priced: PricedDesign) -> Iterator[System]:
     if design.thrust:
         yield System(DRIVE, DRIVE, "Main drive", DRIVE)
     rows = price_list(design.edition)
-    totals = dict.fromkeys(rows, 0) | {"fire-control": bill.free_fire_controls}
-    numbers = dict(totals)
-    for fitting in design.fittings:
-        totals[fitting.type] += fitting.count
+    names = [
+        (rows[each.type].type_name(each.options), rows[each.type].name_of(each.options)) for each in design.fittings
+    ]
+    totals, numbers = Counter({"Fire control": bill.free_fire_controls}), Counter[str]()
+    for fitting, (kind, _) in zip(design.fittings, names, strict=True):
+        totals[kind] += fitting.items
 
-    def named(fitting_type: str, name: str, number: int) -> str:
-        return name if totals[fitting_type] == 1 else f"{name} {number}"
+    def named(kind: str, name: str) -> str:
+        numbers[kind] += 1
+        if totals[kind] == 1:
+            return name
+        return f"{name} (no. {numbers[kind]})" if name[-1].isdigit() else f"{name} {numbers[kind]}"
 
     for item in range(1, bill.free_fire_controls + 1):
-        name = named("fire-control", "Fire control", item)
-        yield System(f"fire-control:0:{item}", "fire-control", name, "fire-control")
-    for fitting in design.fittings:
-        row = rows[fitting.type]
-        for item in range(1, fitting.count + 1):
-            numbers[fitting.type] += 1
-            name = named(fitting.type, row.name_of(fitting.variant), numbers[fitting.type])
-            yield System(f"{fitting.type}:{fitting.key}:{item}", fitting.type, name, row.role, fitting)
+        yield System(f"fire-control:0:{item}", "fire-control", named("Fire control", "Fire control"), "fire-control")
+    for fitting, (kind, name) in zip(design.fittings, names, strict=True):
+        for item in range(1, fitting.items + 1):
+            system_id = f"{fitting.type}:{fitting.key}:{item}"
+            yield System(system_id, fitting.type, named(kind, name), rows[fitting.type].role, fitting, item)
 
 
 def working_systems(priced: PricedDesign, faults: Sequence[Fault]) -> list[System]:
@@ -109,15 +114,21 @@ def working_count(design: Design, faults: Iterable[Fault], fitting_type: str) ->
 
 def screen_level(design: Design, faults: Sequence[Fault]) -> int:
     """An untrained crew loses a level, unless one is lost already."""
-    working = working_count(design, faults, "screen")
-    return working - 1 if UNTRAINED_CREW in faults and 0 < working == design.count_of("screen") else working
+    built, working = design.count_of("screen"), working_count(design, faults, "screen")
+    if design.frame:
+        built, working = min(built, MOST_SCREEN_LEVELS), min(working, MOST_SCREEN_LEVELS)
+    return working - 1 if UNTRAINED_CREW in faults and 0 < working == built else working
 
 
 def weapon_ranges(design: Design, faults: Sequence[Fault]) -> dict[str, tuple[Fraction, ...]]:
-    """The ends of the range bands in inches, by the name of each type that has any."""
+    """The ends of the range bands in inches, by the name of each type that has any. Class N has N bands."""
     share = UNTRAINED_RANGE if UNTRAINED_CREW in faults else Fraction(1)
-    rows = (price_list(design.edition)[fitting.type] for fitting in design.fittings)
-    return {row.name: tuple(inches * share for inches in row.ranges_inches) for row in rows if row.ranges_inches}
+    bands = {}
+    for fitting in design.fittings:
+        if ends := (row := price_list(design.edition)[fitting.type]).ranges_inches:
+            count = int(row.values(fitting.options).get("class", len(ends)))
+            bands[row.type_name(fitting.options)] = tuple(inches * share for inches in ends[:count])
+    return bands
 
 
 def after_hit(design: Design, faults: Sequence[Fault], system_id: str) -> tuple[Fault, ...]:
@@ -138,7 +149,7 @@ def possible_faults(priced: PricedDesign) -> dict[Fault, str]:
     return texts
 
 
-def fault_texts(priced: PricedDesign, faults: Sequence[Fault], hull_damage: int = 0) -> list[str]:
+def fault_texts(priced: PricedDesign, faults: Sequence[Fault], hull_damage: int, armour_damage: int) -> list[str]:
     design, texts = priced.design, []
     if faults:
         names = {system.id: system.name for system in systems(priced)}
@@ -147,8 +158,12 @@ def fault_texts(priced: PricedDesign, faults: Sequence[Fault], hull_damage: int 
             fragile = thrust and Fault(DRIVE, Effect.CRIPPLED) in faults
             texts.append(f"Thrust {thrust} of {design.thrust}" + (", and a hit stops it" if fragile else ""))
         if UNTRAINED_CREW in faults:
-            weaker = screen_level(design, faults) < working_count(design, faults, "screen")
+            weaker = screen_level(design, faults) < screen_level(
+                design, [each for each in faults if each != UNTRAINED_CREW]
+            )
             texts.append("Weapon ranges down by a third" + (", and screens by 1" if weaker else ""))
     if hull_damage:
         texts.append(f"{hull_damage:,} of {priced.bill.hull_boxes:,} hull boxes lost")
+    if armour_damage:
+        texts.append(f"{armour_damage:,} of {priced.bill.armour_boxes:,} armour boxes lost")
     return texts

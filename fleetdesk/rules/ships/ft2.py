@@ -12,7 +12,7 @@ from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ships import ft2_checks
 from fleetdesk.rules.ships.bill import Bill, Line
 from fleetdesk.rules.ships.design import Design, Fitting
-from fleetdesk.rules.ships.price_list import Part, price_list
+from fleetdesk.rules.ships.price_list import Part, ft2_list
 
 _HULL_POINTS_PER_MASS = {"warship": Fraction(2), "merchant": Fraction(3, 2)}
 _STREAMLINING_FACTOR = {"none": Fraction(1), "partial": Fraction(5, 4), "full": Fraction(3, 2)}
@@ -105,7 +105,7 @@ def _hull_lines(design: Design, ship_class: _Class, room: int, rules: HouseRules
 
 
 def fitting_line(design: Design, fitting: Fitting) -> Line:
-    row = price_list(design.edition)[fitting.type]
+    row = ft2_list()[fitting.type]
     mass = ceil(Fraction(design.mass, row.ship_mass_divisor)) if row.ship_mass_divisor else fitting.mass or row.mass
     per_mass = Fraction(*row.points_per_mass)
     terms = [
@@ -116,11 +116,11 @@ def fitting_line(design: Design, fitting: Fitting) -> Line:
         ),
         (ceil(per_mass * mass), f"{per_mass} × mass {mass}"),
         (row.points_per_ship_mass * design.mass, f"{row.points_per_ship_mass} × ship’s mass {design.mass}"),
-        (extra := row.variants.get(fitting.variant or "", 0), f"{extra} for {fitting.variant}"),
+        (extra := row.option_points(fitting.options), f"{extra} for its variant"),
     ]
     points = sum(amount for amount, _ in terms)
     sum_text = " + ".join(text for amount, text in terms if amount) or "0"
-    label = row.name_of(fitting.variant) + (f", mass {mass}" if row.size else "")
+    label = row.name_of(fitting.options) + (f", mass {mass}" if row.size else "")
     return Line(
         label if fitting.count == 1 else f"{fitting.count} × {label}",
         row.part,

@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import ceil
 
 from fleetdesk.rules.house import HouseRules
+from fleetdesk.rules.ships import fuel_checks
 from fleetdesk.rules.ships.bill import Line
 from fleetdesk.rules.ships.design import Design, Fitting
-from fleetdesk.rules.ships.price_list import price_list
+from fleetdesk.rules.ships.price_list import ft2_list
 
 LEAST_CAPITAL_MASS = 37
 MOST_THRUST = 8
@@ -21,9 +22,7 @@ def problems(design: Design, fitted: Sequence[Line], room: int, rules: HouseRule
         yield f"Fittings take {mass_used} mass, {mass_used - room} more than the hull has room for."
     if design.thrust > MOST_THRUST:
         yield f"Thrust can be {MOST_THRUST} at most."
-    range_ly, standard = design.range_ly(rules), rules.standard_range_ly
-    if range_ly and not standard <= range_ly <= 2 * standard:
-        yield f"An FTL drive’s range must be from {standard} to {2 * standard} LY."
+    yield from fuel_checks.problems(design, rules)
     if design.hull == "merchant":
         yield from _merchant_problems(design, fitted)
     else:
@@ -37,16 +36,13 @@ def problems(design: Design, fitted: Sequence[Line], room: int, rules: HouseRule
 
 
 def advice(design: Design, rules: HouseRules) -> Iterator[str]:
-    if design.count_of("refinery") > (design.hull == "merchant"):
-        yield "One refinery is enough, and every warship has one free."
-    if design.hull == "merchant" and design.count_of("fuel-shuttle") and not design.count_of("refinery"):
-        yield "Without a refinery, this ship cannot use the slush that its shuttles bring."
+    yield from fuel_checks.advice(design)
     if design.tug and not design.range_ly(rules):
         yield "Without an FTL drive, a tug cannot tow anything through a jump."
 
 
 def _merchant_problems(design: Design, fitted: Sequence[Line]) -> Iterator[str]:
-    rows = [price_list(design.edition)[fitting.type] for fitting in design.fittings]
+    rows = [ft2_list()[fitting.type] for fitting in design.fittings]
     if not 2 <= design.mass <= 100:
         yield "A merchant’s mass must be from 2 to 100."
     for row in rows:
@@ -61,7 +57,7 @@ def _merchant_problems(design: Design, fitted: Sequence[Line]) -> Iterator[str]:
 
 
 def _fitting_problems(design: Design, fitting: Fitting) -> Iterator[str]:
-    row = price_list(design.edition)[fitting.type]
+    row = ft2_list()[fitting.type]
     if row.capital_only and design.hull == "warship" and design.mass < LEAST_CAPITAL_MASS:
         yield f"{row.name}: only a capital ship, of mass {LEAST_CAPITAL_MASS} or more, can carry this."
     if row.size and (fitting.mass or 0) < row.size.least:
@@ -79,7 +75,7 @@ def _fitting_problems(design: Design, fitting: Fitting) -> Iterator[str]:
 
 
 def _bay_problems(design: Design) -> Iterator[str]:
-    craft = [fitting for fitting in design.fittings if price_list(design.edition)[fitting.type].in_bay]
+    craft = [fitting for fitting in design.fittings if ft2_list()[fitting.type].in_bay]
     if not craft:
         return
     carried = sum(fitting.count * (fitting.mass or 0) for fitting in craft)
