@@ -120,7 +120,7 @@ def test_arcs_and_range_by_keyboard(window):
 def test_export_then_import_with_a_preview(window, tmp_path, monkeypatch):
     path = tmp_path / "raider.toml"
     hands.answer_file_dialog(monkeypatch, path)
-    hands.choose_from_menu(window.pages.designer.export_menu, "Design file")
+    hands.choose_from_menu(find(window, "raider").export_menu, "Design file")
     assert read_design_file(path) == [stock()["Commerce Raider"]]
     path.write_text(path.read_text().replace("thrust = 6", "thrust = 4"))
     keys("Ctrl+I")

@@ -80,7 +80,7 @@ class CompareDialog(QDialog):
             frame.setVisible(place < len(designs))
             view.show_diagram(Diagram(designs[place]) if place < len(designs) else None)
         self.table.show_rows(
-            ("", *(f">{each.name}" for each in designs)), _rows(designs, snapshot.rules) if designs else []
+            ("", *(f"^{each.name}" for each in designs)), _rows(designs, snapshot.rules) if designs else []
         )
         self.table.size_columns("", *[None] * len(designs))
         self.table.setColumnWidth(0, _LABELS_WIDTH)

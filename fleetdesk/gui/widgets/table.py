@@ -35,6 +35,7 @@ from fleetdesk.gui.widgets.controls import action, popup
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Align = Qt.AlignmentFlag
+_ALIGNMENTS = {">": _Align.AlignRight, "^": _Align.AlignHCenter}
 _PAD = 5
 _TICK_WIDTH = 22
 
@@ -55,8 +56,12 @@ class Cell(Struct, frozen=True):
 Row = Sequence[Cell | str]
 
 
+def _plain(heading: str) -> str:
+    return heading[1:] if heading[:1] in _ALIGNMENTS else heading
+
+
 class CellModel(QAbstractTableModel):
-    """A heading that starts with ">" sets its column flush right."""
+    """A heading that starts with ">" sets its column flush right, and one with "^" centres it."""
 
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
@@ -82,7 +87,7 @@ class CellModel(QAbstractTableModel):
         return self._cache[row]
 
     def alignment(self, column: int) -> Qt.AlignmentFlag:
-        return _Align.AlignVCenter | (_Align.AlignRight if self.headings[column].startswith(">") else _Align.AlignLeft)
+        return _Align.AlignVCenter | _ALIGNMENTS.get(self.headings[column][:1], _Align.AlignLeft)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self.count
@@ -101,7 +106,7 @@ class CellModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if orientation == Qt.Orientation.Horizontal and section < len(self.headings):
             if role == Qt.ItemDataRole.DisplayRole:
-                return self.headings[section].removeprefix(">")
+                return _plain(self.headings[section])
             if role == Qt.ItemDataRole.TextAlignmentRole:
                 return self.alignment(section)
         return None
@@ -224,7 +229,7 @@ class Table(QTableView):
             mode = QHeaderView.ResizeMode.Stretch if sample is None else QHeaderView.ResizeMode.Interactive
             self.horizontalHeader().setSectionResizeMode(column, mode)
             if sample is not None:
-                widths = map(self.fontMetrics().horizontalAdvance, (heading.removeprefix(">"), sample))
+                widths = map(self.fontMetrics().horizontalAdvance, (_plain(heading), sample))
                 self.setColumnWidth(column, max(widths) + 2 * _PAD + 3)
 
     def fit_columns(self, stretching: int = 0) -> None:
@@ -246,7 +251,7 @@ class Table(QTableView):
 
     def copy(self, *, whole: bool = False) -> None:
         """Put the selected rows, or else all of them, on the clipboard for a spreadsheet."""
-        headings = [heading.removeprefix(">") for heading in self.cell_model.headings]
+        headings = [_plain(heading) for heading in self.cell_model.headings]
         rows = (not whole and self.selected_rows()) or range(self.cell_model.count)
         QGuiApplication.clipboard().setText(
             delimited([headings, *([*map(_as_value, self.texts(row))] for row in rows)], "\t")
