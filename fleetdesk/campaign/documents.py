@@ -4,10 +4,13 @@ from fractions import Fraction
 
 import msgspec
 
+from fleetdesk.rules.aerotech.craft import Craft
+from fleetdesk.rules.aerotech.hookup import Hookup
+from fleetdesk.rules.game.state import Game
 from fleetdesk.rules.routes.route import Route
 from fleetdesk.rules.table_run import TableRun
 
-Document = Route | TableRun
+Document = Route | TableRun | Game | Craft | Hookup
 
 
 def encode(document: Document) -> str:

@@ -15,6 +15,7 @@ from fleetdesk.campaign.operations.designs import import_designs
 from fleetdesk.campaign.operations.imports import Incoming, import_all
 from fleetdesk.campaign.operations.settings import SideEntry, set_sides
 from fleetdesk.campaign.operations.ships import NewShip, add_ships
+from fleetdesk.campaign.scenarios import start_scenario
 from fleetdesk.campaign.snapshot import Settings, named
 from fleetdesk.rules.dockyard.service import put_in_state
 from fleetdesk.rules.dockyard.states import State
@@ -37,6 +38,7 @@ def new_campaign(
     seed: int | None = None,
     *,
     sample: bool = False,
+    scenario: str | None = None,
     incoming: Incoming | None = None,
     roll_ages: bool = False,
 ) -> Campaign:
@@ -49,8 +51,10 @@ def new_campaign(
         import_designs(edit, parse_designs(resource_bytes("stock-designs.toml").decode()), stock=True)
         if sample:
             _add_sample_fleet(edit)
-        else:
+        elif not scenario:
             set_sides(edit, sides)
+        if scenario:
+            start_scenario(edit, scenario)
         if incoming:
             import_all(edit, incoming, next(iter(edit.snapshot.sides)), roll_ages=roll_ages)
 

@@ -1,6 +1,6 @@
 """Commands that start a campaign and report on it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -14,6 +14,10 @@ from fleetdesk.rules.weeks import DEFAULT_START, parse_week, week_text
 def new(
     path: CampaignPath,
     sample: Annotated[bool, typer.Option("--sample", help="Include the sample fleet.")] = False,
+    scenario: Annotated[
+        Literal["raid", "tanker-hunt", "fuel-run", "dockyard"] | None,
+        typer.Option(help="Include a game that is ready to play."),
+    ] = None,
     start: Annotated[str, typer.Option(metavar="WEEK", help="The first week.")] = week_text(DEFAULT_START),
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fixes every die that fleetdesk rolls.")] = None,
     as_json: Json = False,
@@ -21,7 +25,7 @@ def new(
     """Start a campaign with the stock designs. It never overwrites a file."""
     from fleetdesk.campaign.founding import new_campaign
 
-    campaign = new_campaign(path, parse_week(start), seed=seed, sample=sample)
+    campaign = new_campaign(path, parse_week(start), seed=seed, sample=sample, scenario=scenario)
     campaign.close()
     week, designs, ships = (
         week_text(campaign.snapshot.week),

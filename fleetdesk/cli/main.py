@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from fleetdesk import __version__
-from fleetdesk.cli import calculators, campaigns, dockyard, files, printing, routes
+from fleetdesk.cli import calculators, campaigns, dockyard, files, odds, printing, routes
 from fleetdesk.rules.errors import UserError, suggest
 
 BAD_INPUT = 2
@@ -71,6 +71,10 @@ def run(arguments: list[str]) -> int:
     )
     for name, command in COMMANDS.items():
         app.command(name)(command)
+    chances = typer.Typer(help="Work out exact odds.", rich_markup_mode=None)
+    for command in odds.COMMANDS:
+        chances.command()(command)
+    app.add_typer(chances, name="odds")
     try:
         app(_with_command(arguments), prog_name="fleetdesk")
     except UserError as error:
@@ -82,8 +86,10 @@ def run(arguments: list[str]) -> int:
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+    if arguments and (arguments[0] in (*COMMANDS, "odds") or arguments[0].startswith("-")):
         return arguments
     if arguments and not Path(arguments[0]).is_file():
-        raise UserError(f"“{arguments[0]}” is neither a command nor a file." + suggest(arguments[0], COMMANDS))
+        raise UserError(
+            f"“{arguments[0]}” is neither a command nor a file." + suggest(arguments[0], (*COMMANDS, "odds"))
+        )
     return ["open", *arguments]

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from fleetdesk.campaign.campaign import SUFFIX, Campaign
 from fleetdesk.campaign.founding import new_campaign
+from fleetdesk.campaign.scenarios import scenarios
 from fleetdesk.exchange.builder.files import Outgoing, write_builder
 from fleetdesk.exchange.designs import write_design_file
 from fleetdesk.exchange.exports import export
@@ -40,10 +41,11 @@ def first_campaign(path: Path | None, preferences: Preferences) -> tuple[Campaig
     return _fresh_sample(preferences), trouble
 
 
-def _fresh_sample(preferences: Preferences) -> Campaign:
+def _fresh_sample(preferences: Preferences, scenario: str | None = None) -> Campaign:
     with blaming(preferences.folder):
         preferences.folder.mkdir(parents=True, exist_ok=True)
-    return new_campaign(unused_path(preferences.folder, SAMPLE_NAME), sample=True)
+    name = scenarios()[scenario].terms.title if scenario else SAMPLE_NAME
+    return new_campaign(unused_path(preferences.folder, name), sample=not scenario, scenario=scenario)
 
 
 class CampaignFiles(QObject):
@@ -61,6 +63,10 @@ class CampaignFiles(QObject):
     def new_sample(self) -> None:
         with self._telling("Cannot make the sample"):
             self._desk.switch_to(_fresh_sample(self._preferences))
+
+    def new_scenario(self, key: str) -> None:
+        with self._telling("Cannot make the scenario"):
+            self._desk.switch_to(_fresh_sample(self._preferences, key))
 
     def choose_and_open(self) -> None:
         for path in paths.ask_to_open(self._window, "Open Campaign", paths.CAMPAIGNS):

@@ -60,7 +60,12 @@ class Desk(QObject):
                 return self.campaign.apply_with(dice if self.real_dice else None, operation, *args, **kwargs)
             except DiceWanted as wanted:
                 throw = wanted.throw
-            if not DiceDialog(QApplication.activeModalWidget() or self._window, throw, dice, self.snapshot).exec():
+            if not DiceDialog(
+                QApplication.activeModalWidget() or QApplication.activeWindow() or self._window,
+                throw,
+                dice,
+                self.snapshot,
+            ).exec():
                 raise UserError("The dice were not entered, so nothing has changed.")
 
     def undo(self) -> str | None:

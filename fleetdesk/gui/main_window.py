@@ -1,7 +1,7 @@
 """The window: menus, the toolbar, the roster and the panels."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
@@ -12,6 +12,7 @@ from fleetdesk import __version__
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.snapshot import Change
 from fleetdesk.exchange.kinds import Export
+from fleetdesk.gui.aerotech.window import AeroTechWindow
 from fleetdesk.gui.campaign_files import CampaignFiles
 from fleetdesk.gui.clock import ClockControls
 from fleetdesk.gui.desk import Desk
@@ -72,6 +73,7 @@ class MainWindow(QMainWindow):
         desk.opened.connect(self._show_file)
         desk.changed.connect(self._follow)
         self.side.activated.connect(lambda: desk.show_side(self.side.currentData()))
+        desk.side_changed.connect(lambda: self._follow(Change(sides=True)))
         self.files.reported.connect(self._report)
         self.roster.refuelling_wanted.connect(self._refuel_selected)
         self.roster.column_added.connect(self._widen_roster)
@@ -88,6 +90,10 @@ class MainWindow(QMainWindow):
         self.restoreState(preferences.layout("docks"))
         self.roster.show_extra_columns(preferences.lines("columns"))
         self.pages.go_to(next((name for name in preferences.lines("panel") if name in self.pages.names), "Designer"))
+
+    @cached_property
+    def aerotech(self) -> AeroTechWindow:
+        return AeroTechWindow(self.desk, self, [self.undo_action, self.redo_action, self.clock.dice_action])
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -157,6 +163,8 @@ class MainWindow(QMainWindow):
         menu.addActions([clock.advance_action, clock.advance_to_action, clock.war_action, clock.dice_action])
         menu.addSeparator()
         menu.addActions([self.percentage_action, self.sides_action, self.rules_action])
+        self.aerotech_action = action(self, "&AeroTech Shuttles", lambda: self.aerotech.bring_up())
+        bar.addMenu("&Tools").addAction(self.aerotech_action)
         self._build_view_menu(bar.addMenu("&View"))
         bar.addMenu("&Help").addAction(
             action(self, "&About fleetdesk", lambda: QMessageBox.about(self, "About", _ABOUT))

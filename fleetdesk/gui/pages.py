@@ -9,6 +9,7 @@ from fleetdesk.gui.campaign_files import CampaignFiles
 from fleetdesk.gui.costs.panel import CostsPanel
 from fleetdesk.gui.designer.panel import DesignerPanel
 from fleetdesk.gui.desk import Desk
+from fleetdesk.gui.game.panel import GamePanel
 from fleetdesk.gui.log import LogPanel
 from fleetdesk.gui.mobilise import MobilisePanel
 from fleetdesk.gui.refuelling.panel import RefuellingPanel
@@ -27,6 +28,7 @@ class Pages(LazyTabs):
             "Timeline": lambda: self.timeline,
             "Mobilise": lambda: self.mobilise,
             "Refuelling": lambda: self.refuelling,
+            "Game night": lambda: self.game,
             "Costs": lambda: self.costs,
             "Log": lambda: self.log,
         }
@@ -54,6 +56,10 @@ class Pages(LazyTabs):
     @cached_property
     def refuelling(self) -> RefuellingPanel:
         return self.mounted("Refuelling", RefuellingPanel(self._desk, self._files))
+
+    @cached_property
+    def game(self) -> GamePanel:
+        return self.mounted("Game night", GamePanel(self._desk, self._files))
 
     @cached_property
     def costs(self) -> CostsPanel:

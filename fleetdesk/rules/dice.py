@@ -3,12 +3,11 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
 from fleetdesk.rules.errors import UserError
-from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships.condition import Fault
 from fleetdesk.rules.weeks import week_text
 
@@ -33,6 +32,25 @@ class Throw(Struct, frozen=True):
     @property
     def title(self) -> str:
         return f"{self.ship_name} in {week_text(self.week)}: {self.rule}"
+
+
+class Roller(Protocol):
+    """Whom dice are rolled for: usually a ship."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def side_id(self) -> int | None: ...
+
+
+class Bystander(NamedTuple):
+    """A roller that is no ship of the campaign's."""
+
+    name: str
+    side_id: int | None = None
+    id: int = 0
 
 
 class Dice(Protocol):
@@ -120,21 +138,30 @@ class Scorer:
         self.entries: list[LogEntry] = []
         self.throws = 0
         self._dice = dice
-        self._rolled: Counter[tuple[int, int, str]] = Counter()
+        self.rolled = Counter[str]()  # By occasion. What is played over many actions keeps this between them.
 
-    def throw(self, ship: Ship, rule: str, dice: Sequence[Die]) -> Sequence[int]:
+    def throw(self, ship: Roller, rule: str, dice: Sequence[Die]) -> Sequence[int]:
         if not dice:
             return ()
-        occasion = (ship.id, self.week, rule)
-        faces = self._dice.roll(Throw(ship.id, ship.name, self.week, rule, self._rolled[occasion], tuple(dice)))
-        self._rolled[occasion] += len(dice)
+        occasion = f"{self.week} {ship.id} {rule}"
+        faces = self._dice.roll(Throw(ship.id, ship.name, self.week, rule, self.rolled[occasion], tuple(dice)))
+        self.rolled[occasion] += len(dice)
         self.throws += 1
         return faces
 
     def note(
-        self, ship: Ship, rule: str, result: str, dice: str = "", at_stake: Fault | None = None, *, faulty: bool = False
+        self,
+        ship: Roller,
+        rule: str,
+        result: str,
+        dice: str = "",
+        at_stake: Fault | None = None,
+        *,
+        faulty: bool = False,
     ) -> None:
-        self.entries.append(LogEntry(self.week, ship.side_id, ship.id, ship.name, rule, dice, result, at_stake, faulty))
+        self.entries.append(
+            LogEntry(self.week, ship.side_id, ship.id or None, ship.name, rule, dice, result, at_stake, faulty)
+        )
 
     def announce(self, rule: str, result: str) -> None:
         self.entries.append(LogEntry(self.week, None, None, "", rule, "", result))

@@ -83,6 +83,12 @@ def box_at(rows: Sequence[BoxRow], point: QPointF) -> int | None:
     return row and min(row.numbers.start + int((point.x() - row.bounds.x()) // BOX), row.numbers[-1])
 
 
+def next_to_mark(systems: Sequence[System], faults: Sequence[Fault]) -> System:
+    """One symbol can stand for many items. Clicks take them out one by one, then bring them back."""
+    damaged = {fault.system for fault in faults}
+    return next((each for each in systems if each.id not in damaged), systems[-1])
+
+
 class Diagram:
     def __init__(self, priced: PricedDesign, condition: Condition | None = None) -> None:
         self._priced = priced

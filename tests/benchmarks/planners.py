@@ -13,6 +13,7 @@ from fleetdesk.planning.yard import plan_yards
 from fleetdesk.rules.alongside import Recipient, Replenishment, Tanker
 from fleetdesk.rules.dockyard.calendar import Calendar
 from fleetdesk.rules.dockyard.yard_plan import Goal, YardRequest
+from fleetdesk.rules.game import odds
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.routes.route import Orders
 from fleetdesk.rules.routes.star_map import Source, StarMap
@@ -72,6 +73,12 @@ def _route(random, systems, ships):
     return solve
 
 
+def _boarding(marines):
+    odds._fights.cache_clear()
+    assault = odds.Assault(marines, point_defence=6, light_beams=4, thrust=1)
+    return lambda: odds.fight(odds.flight(marines, assault).landed, assault).capture <= 1
+
+
 def problems(random):
     """Pairs of a title and a function that sets a fresh problem. That returns another, which solves it and says
     whether the answer is proven."""
@@ -79,5 +86,7 @@ def problems(random):
         yield f"Transfers, {tankers} giving to {recipients}", partial(_transfer, random, tankers, recipients)
     for systems, ships in product((60, 2000, 20_000), (1, 8, 40)):
         yield f"Route, {systems:,} systems, group of {ships}", partial(_route, random, systems, ships)
+    for marines in (30, 200):
+        yield f"Boarding odds, {marines} against {marines}", partial(_boarding, marines)
     for goal, ships in product(Goal, (40, 400, 4000)):
         yield f"Yards, {goal}, {ships:,} ships", partial(_yards, random, ships, goal)

@@ -14,9 +14,12 @@ from fleetdesk.campaign import operations
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.mobilisation import options
 from fleetdesk.campaign.operations import (
+    aerotech,
     condition,
     designs,
     fuel,
+    game_play,
+    game_setup,
     imports,
     readiness,
     routes,
@@ -27,18 +30,24 @@ from fleetdesk.campaign.operations import (
     time,
     visits,
 )
+from fleetdesk.campaign.operations.game_setup import Entry, Force, Terms
 from fleetdesk.campaign.operations.settings import SideEntry
 from fleetdesk.campaign.operations.ships import NewShip, ShipChanges
 from fleetdesk.campaign.refuelling import Choice, replenishment
+from fleetdesk.campaign.scenarios import start_scenario
 from fleetdesk.campaign.yards import yard_request
 from fleetdesk.exchange.incoming import read_incoming
 from fleetdesk.planning.progress import Progress
 from fleetdesk.planning.transfer import plan_transfers
 from fleetdesk.planning.yard import plan_yards
+from fleetdesk.rules.aerotech.craft import Craft
+from fleetdesk.rules.aerotech.hookup import Flier, end_turn
 from fleetdesk.rules.dockyard.life_plan import STANDARD_LIFE_PLAN, LifePlan
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.dockyard.yard_plan import Goal
 from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.game.boarding import Approach, Cargo, Defence
+from fleetdesk.rules.game.state import Game, Party, Team
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.routes.route import Orders
 from fleetdesk.rules.routes.star_map import Source
@@ -103,6 +112,40 @@ def connected(c, *arguments):
     return arguments
 
 
+def raiding(c, *arguments):
+    """Turn 1 of the raid, with marines aboard the station. A name among the arguments becomes that ship's id."""
+    c.apply(start_scenario, "raid")
+    c.apply(game_play.next_game_turn)
+    c.apply(
+        game_play.cross,
+        Team.ATTACKER,
+        ship(c, "Longhouse").id,
+        ship(c, "Tarn Station").id,
+        Cargo.MARINES,
+        3,
+        Approach(1, 0, 1, 0, 1),
+    )
+    return [ship(c, each).id if each in ("Longhouse", "Tarn Station", "Thorn") else each for each in arguments]
+
+
+def after_a_fight(c, *arguments):
+    c.apply(game_play.fight_round, *raiding(c, "Tarn Station"))
+    return [ship(c, each).id if isinstance(each, str) else each for each in arguments]
+
+
+def first_blip(c, *arguments):
+    raiding(c)
+    return [c.snapshot.only(Game).arrivals[0].group, *arguments]
+
+
+def two_forces(c):
+    c.apply(settings.set_sides, [SideEntry("Blue", None, 1), SideEntry("Red")])
+    return Terms("Skirmish"), (Force(1, [Entry(1)]), Force(2, [Entry(design_id=1, loot=2)]))
+
+
+FLIERS = (Flier("A", Fraction(5), Fraction(5)), Flier("B", Fraction(0), Fraction(5)))
+
+
 # Each case is an operation, and a function that readies the campaign and returns its arguments.
 CASES = [
     (designs.add_design, lambda c: [stock()["Frigate"]]),
@@ -152,6 +195,27 @@ CASES = [
     (table.next_turn, connected),
     (table.break_away, lambda c: connected(c, ship(c, "Sycamore").id)),
     (table.put_away, connected),
+    (start_scenario, lambda c: ["dockyard"]),
+    (game_setup.start_game, two_forces),
+    (game_setup.write_back, lambda c: after_a_fight(c, [])),
+    (game_setup.put_game_away, raiding),
+    (game_play.next_game_turn, after_a_fight),
+    (game_play.plot_cloaked_run, lambda c: first_blip(c, 3, "Ahead 6")),
+    (game_play.uncloak, first_blip),
+    (
+        game_play.cross,
+        lambda c: raiding(c, Team.ATTACKER, "Longhouse", "Tarn Station", Cargo.MARINES, 5, Defence(4, 4)),
+    ),
+    (game_play.fight_round, lambda c: raiding(c, "Tarn Station")),
+    (game_play.threshold_check, lambda c: after_a_fight(c, "Tarn Station")),
+    (game_play.escape, lambda c: raiding(c, "Thorn")),
+    (game_play.mark_hit, lambda c: raiding(c, "Thorn", "ftl")),
+    (game_play.mark_boxes, lambda c: raiding(c, "Thorn", 99, 0)),
+    (game_play.rule_on_unit, lambda c: raiding(c, "Thorn", (Party(), Party(2)), Team.ATTACKER, Fraction(1, 3), 0)),
+    (aerotech.save_craft, lambda c: [Craft(0, "Camel")]),
+    (aerotech.remove_craft, lambda c: [Craft(c.apply(aerotech.save_craft, Craft(0, "Camel")), "Camel")]),
+    (aerotech.start_hookup, lambda c: [FLIERS]),
+    (aerotech.step_hookup, lambda c: [FLIERS, end_turn]),
     (time.set_war, lambda c: [True]),
     (readiness.call_up, orders),
     (partial(readiness.set_by_percentage, stacked=False), lambda c: [range(1, 30), readiness.Method.USUAL]),

@@ -187,6 +187,7 @@ def typing_dice(*throws):
                 keys(*text.split(), "Return")
             timer.start()
 
+    window = QApplication.activeWindow()
     timer.timeout.connect(answer)
     timer.start()
     try:
@@ -194,6 +195,7 @@ def typing_dice(*throws):
     finally:
         timer.stop()
     assert not waiting
+    activate(window)
 
 
 def tick(table, row):

@@ -123,6 +123,7 @@ def test_export_then_import_with_a_preview(window, tmp_path, monkeypatch):
     hands.choose_from_menu(find(window, "raider").export_menu, "Design file")
     assert read_design_file(path) == [stock()["Commerce Raider"]]
     path.write_text(path.read_text().replace("thrust = 6", "thrust = 4"))
+    hands.activate(window)
     keys("Ctrl+I")
     dialog = hands.dialog_of(window)
     assert "added as Commerce Raider 2" in rows(dialog.designs)[0][-1]

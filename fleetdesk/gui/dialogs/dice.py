@@ -1,10 +1,10 @@
 """Typing in a throw of real dice."""
 
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QGridLayout, QLineEdit, QWidget
 
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.gui.text import label
-from fleetdesk.gui.widgets.controls import column, holder
+from fleetdesk.gui.widgets.controls import column, holder, scrolling
 from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.rules.dice import Die, SeededDice, Throw, TypedDice, read_face
@@ -24,9 +24,7 @@ class DiceDialog(Dialog):
             grid.addWidget(field, place, 1)
             grid.addWidget(about, place, 2)
         grid.setColumnStretch(2, 1)
-        area = QScrollArea(widgetResizable=True)
-        area.setFrameShape(QScrollArea.Shape.NoFrame)
-        area.setWidget(holder(column(grid, 1)))
+        area = scrolling(column(grid, 1))
         area.setMinimumHeight(min(len(self.fields), _MOST_ROWS_SHOWN) * (self.fields[0].sizeHint().height() + 8) + 8)
         self.heading = label(throw.title, bold=True, wrap=True)
         super().__init__(parent, holder(column(self.heading, area, spacing=10)))

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QScrollBar, QSpinBox, QWidget
 
+from fleetdesk.campaign.game import current_game
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs import paths
 from fleetdesk.gui.text import label
@@ -56,6 +57,7 @@ class PagePreview(QWidget):
 class PackForm(QWidget):
     scope: QComboBox
     active_only: QCheckBox
+    briefing: QCheckBox
     roster: QCheckBox
     sheets: QCheckBox
     orders: QCheckBox
@@ -124,6 +126,11 @@ class PrintDialog(Dialog):
             scopes.insert(
                 0 if len(desk.selection) > 1 else 1, ("Selected ships", list(map(snapshot.ship, desk.selection)))
             )
+        if (game := current_game(snapshot)) and not game.written_back:
+            playing = {unit.ship_id for unit in game.units}
+            for side_id in filter(lambda each: desk.side_id in (None, each), game.side_ids):
+                own = [ship for ship in ships if ship.id in playing and ship.side_id == side_id]
+                scopes.append((f"{snapshot.sides[side_id].name} in the game", own))
         groups: dict[int, list[Ship]] = {}
         for ship in ships:
             if ship.group_id:

@@ -4,13 +4,13 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from fleetdesk.campaign.operations.star_map import NEW, save_system
 from fleetdesk.campaign.routing import members
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.text import label
-from fleetdesk.gui.widgets.controls import column, holder, offer
+from fleetdesk.gui.widgets.controls import column, holder, offer, scrolling
 from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.rules.figures import figure, parse_amount, parse_signed
 from fleetdesk.rules.routes.route import Waypoint
@@ -86,10 +86,8 @@ class ShipsDialog(Dialog):
             combo = self.combos[ship.id] = QComboBox()
             offer(combo, choices, _STAYS if ship.id in left_behind else next(detaches, _GOES))
             form.addRow(label(f"{ship.name}, {snapshot.design_of(ship).name}"), combo)
-        area = QScrollArea(widgetResizable=True)
-        area.setWidget(holder(form))
         about = label("A tanker that detaches at a waypoint gives all that it can, and stays there.", wrap=True)
-        super().__init__(parent, holder(column(about, area)))
+        super().__init__(parent, holder(column(about, scrolling(form))))
         self.setWindowTitle("Who Goes")
         self.resize(520, 440)
 

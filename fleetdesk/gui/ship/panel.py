@@ -27,7 +27,7 @@ from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships import condition as state_of
 from fleetdesk.rules.ships.condition import System
 from fleetdesk.rules.weeks import week_text
-from fleetdesk.sheets.diagram import Condition, Diagram
+from fleetdesk.sheets.diagram import Condition, Diagram, next_to_mark
 
 _MOST_VISITS = 12
 
@@ -147,11 +147,8 @@ class ShipPanel(Panel):
         self.clear_fault_action.setEnabled(len(self.faults.selected_rows()) == 1)
 
     def _mark_system(self, systems: Sequence[System]) -> None:
-        """One symbol can stand for many items. Clicks take them out one by one, then bring them back."""
-        damaged = {fault.system for fault in self._ship.faults}
-        system = next((each for each in systems if each.id not in damaged), systems[-1])
         with self.notice.catching():
-            self.desk.apply(condition.mark_system, self._ship.id, system.id)
+            self.desk.apply(condition.mark_system, self._ship.id, next_to_mark(systems, self._ship.faults).id)
 
     def _set_hull_damage(self, boxes: int) -> None:
         with self.notice.catching():

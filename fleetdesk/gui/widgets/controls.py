@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QMenu,
+    QScrollArea,
     QSpinBox,
     QSplitter,
     QToolButton,
@@ -51,6 +52,13 @@ def holder(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
     return widget
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setWidget(holder(layout))
+    return area
 
 
 def splitter(way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:

@@ -17,6 +17,10 @@ def muted_colour() -> QColor:
     return QGuiApplication.palette().placeholderText().color()
 
 
+def plain_colour() -> QColor:
+    return QGuiApplication.palette().text().color()
+
+
 class Notice(QLabel):
     """Takes no room while it is empty, unless it is told to keep its place."""
 

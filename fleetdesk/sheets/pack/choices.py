@@ -4,6 +4,7 @@ from enum import StrEnum
 
 
 class Part(StrEnum):
+    BRIEFING = "briefing"
     ROSTER = "roster"
     SHEETS = "sheets"
     ORDERS = "orders"
@@ -17,6 +18,7 @@ class Paper(StrEnum):
 
 
 TITLES = {
+    Part.BRIEFING: "Briefing",
     Part.ROSTER: "Roster",
     Part.SHEETS: "Record sheets",
     Part.ORDERS: "Replenishment orders",

@@ -1,6 +1,6 @@
 """Headings, paragraphs and tables that run on from page to page. Lengths are in points."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
@@ -51,7 +51,7 @@ class Flow:
         )
         self._top += height
 
-    def table(self, columns: dict[str, float], rows: Iterable[Sequence[str]], total: Sequence[str] = ()) -> None:
+    def table(self, columns: Mapping[str, float], rows: Iterable[Sequence[str]], total: Sequence[str] = ()) -> None:
         """Each heading has its share of the width, and one that starts with ">" is set flush right."""
         widths = [self.width * share / sum(columns.values()) for share in columns.values()]
         headings, at_right = [each.removeprefix(">") for each in columns], [each.startswith(">") for each in columns]

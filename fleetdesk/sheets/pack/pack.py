@@ -7,15 +7,18 @@ from msgspec import Struct
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QFontDatabase, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from fleetdesk.campaign.game import current_game
 from fleetdesk.campaign.orders import orders_for
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.exchange.files import write_bytes
 from fleetdesk.planning.transfer import TransferPlan
 from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.game.state import Team
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.weeks import week_text
 from fleetdesk.sheets.diagram import Condition, Diagram
 from fleetdesk.sheets.lettering import set_type
+from fleetdesk.sheets.pack.briefing import write_briefing
 from fleetdesk.sheets.pack.choices import TITLES, USUAL_TIMELINE_YEARS, Paper, Part
 from fleetdesk.sheets.pack.flow import Flow, Page, rule, write
 from fleetdesk.sheets.pack.orders import write_orders
@@ -103,6 +106,8 @@ class Pack:
                 write_tables(flow, snapshot.rules)
             case _ if not ships:
                 pass
+            case Part.BRIEFING:
+                return self._briefings()
             case Part.ROSTER:
                 write_roster(flow, snapshot, ships, contents.points_limit)
             case Part.SHEETS:
@@ -115,3 +120,12 @@ class Pack:
             case Part.TIMELINE:
                 return timeline_pages(ships, snapshot.week, contents.timeline_years, size)
         return flow.pages
+
+    def _briefings(self) -> list[Page]:
+        """For each side that has a ship in the pack, on pages of its own."""
+        game, sides, pages = current_game(self._snapshot), {ship.side_id for ship in self._contents.ships}, []
+        for team in Team:
+            if game and not game.written_back and game.side_ids[team] in sides:
+                write_briefing(flow := Flow(self._body.size()), self._snapshot, game, team)
+                pages += flow.pages
+        return pages

@@ -1,0 +1,1 @@
+"""Refuelling shuttles for AeroTech, which is another game with its own units."""

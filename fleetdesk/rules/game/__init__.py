@@ -1,0 +1,1 @@
+"""Keeping the books for a game: reinforcements and boarding."""

@@ -1,0 +1,122 @@
+from contextlib import closing
+
+import pytest
+from pypdf import PdfReader
+
+from fleetdesk.campaign.campaign import Campaign
+from fleetdesk.campaign.founding import new_campaign
+from fleetdesk.campaign.game import current_game, piece
+from fleetdesk.campaign.operations import game_play
+from fleetdesk.campaign.operations.game_setup import write_back
+from fleetdesk.campaign.scenarios import scenarios
+from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.game.boarding import Approach, Cargo
+from fleetdesk.rules.game.state import Party, Team
+from tests.support import ship, status, with_dice
+
+MATCHED = Approach(1, 0, 1, 0, 1)
+
+
+@pytest.fixture
+def play(tmp_path, request):
+    def begun(key):
+        campaign = new_campaign(tmp_path / f"{key}.fleetdesk", seed=1, scenario=key)
+        request.addfinalizer(campaign.close)
+        campaign.apply(game_play.next_game_turn)
+        return campaign
+
+    return begun
+
+
+def seize(campaign, name):
+    target = ship(campaign, name)
+    campaign.apply(
+        game_play.rule_on_unit, target.id, (Party(1), Party()), Team.DEFENDER, campaign.snapshot.fuel_fp(target), 0
+    )
+    return target.id
+
+
+@pytest.mark.parametrize("key", scenarios())
+def test_each_scenario_is_legal_and_brings_on_six_groups_one_of_them_empty(command, tmp_path, key):
+    command("new", tmp_path / "a.fleetdesk", "--scenario", key)
+    with closing(Campaign.open(tmp_path / "a.fleetdesk")) as campaign:
+        for _ in range(7):
+            campaign.apply(game_play.next_game_turn)
+        game = current_game(campaign.snapshot)
+        assert not any(each.bill.problems for each in campaign.snapshot.designs.values() if each.design.frame)
+    assert sorted(each.group for each in game.arrivals) == [1, 2, 3, 4, 5, 6]
+    assert len({unit.group for unit in game.units if unit.group}) <= 5
+
+
+def test_a_group_that_has_come_is_rolled_again(play):
+    campaign = play("raid")
+    used = current_game(campaign.snapshot).arrivals[0].group
+    with_dice(campaign, [used, used % 6 + 1, 2], game_play.next_game_turn)
+    arrival = current_game(campaign.snapshot).arrivals[1]
+    assert (arrival.group, arrival.edge) == (used % 6 + 1, "far")
+
+
+def test_loot_needs_a_capture_and_a_whole_system(play):
+    campaign = play("raid")
+    base, transport = ship(campaign, "Tarn Station").id, ship(campaign, "Longhouse").id
+    with pytest.raises(UserError, match="captured first"):
+        campaign.apply(game_play.cross, Team.ATTACKER, base, transport, Cargo.LOOT, 1, MATCHED)
+    seize(campaign, "Tarn Station")
+    campaign.apply(game_play.mark_hit, base, "reflex:2:1")
+    with pytest.raises(UserError, match="has 6 loads"):
+        campaign.apply(game_play.cross, Team.ATTACKER, base, transport, Cargo.LOOT, 7, MATCHED)
+    campaign.apply(game_play.cross, Team.ATTACKER, base, transport, Cargo.LOOT, 6, MATCHED)
+    assert current_game(campaign.snapshot).score == 0
+    campaign.apply(game_play.escape, transport)
+    assert current_game(campaign.snapshot).score == 6
+
+
+def test_ships_in_refit_neither_move_nor_fire(play):
+    campaign = play("dockyard")
+    game = current_game(campaign.snapshot)
+    target = piece(campaign.snapshot, game, game.unit(ship(campaign, "Majestic").id))
+    assert (status(campaign, "Majestic").state, target.thrust, target.defence) == (State.REFIT, 0, (0, 0))
+
+
+def test_a_stranded_ship_cannot_escape(play):
+    campaign = play("fuel-run")
+    with pytest.raises(UserError, match="needs 176 FP to jump 8 LY, and has 0"):
+        campaign.apply(game_play.escape, ship(campaign, "Steadfast").id)
+
+
+def test_results_reach_the_campaign_in_one_step(play):
+    campaign = play("tanker-hunt")
+    before = campaign.snapshot.ships
+    campaign.apply(game_play.mark_boxes, ship(campaign, "Beadle").id, 99, 0)
+    campaign.apply(game_play.mark_boxes, ship(campaign, "Bailiff").id, 2, 0)
+    campaign.apply(game_play.escape, ship(campaign, "Bailiff").id)
+    tanker = seize(campaign, "Milk Cow")
+    assert campaign.snapshot.ships == before
+    campaign.apply(write_back, [tanker])
+    assert [status(campaign, name).state for name in ("Beadle", "Milk Cow")] == [State.DESTROYED, State.CAPTURED]
+    assert (status(campaign, "Bailiff").fuel_fp, status(campaign, "Bailiff").faults) == (
+        50,
+        ["2 of 14 hull boxes lost"],
+    )
+    assert (status(campaign, "Milk Cow (prize)").side, status(campaign, "Milk Cow (prize)").fuel_fp) == (
+        "Convoy Command",
+        60,
+    )
+    campaign.undo()
+    assert campaign.snapshot.ships == before
+
+
+def test_the_attackers_handout_and_log_name_no_cloaked_ship(play, command, qapp, tmp_path):
+    campaign = play("raid")
+    hidden = [
+        campaign.snapshot.ships[unit.ship_id].name for unit in current_game(campaign.snapshot).units if unit.group
+    ]
+    texts = {}
+    for side in ("Free Marches", "Lumen Concord"):
+        command("print", campaign.path, "-o", tmp_path / "a.pdf", "--side", side)
+        command("export", campaign.path, "log", "-o", tmp_path / "a.csv", "--side", side)
+        pages = " ".join(page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
+        texts[side] = " ".join(pages.split()) + (tmp_path / "a.csv").read_text(encoding="utf-8")
+    assert "Blips" in texts["Free Marches"]
+    assert [[name in text for name in hidden] for text in texts.values()] == [[False] * 5, [True] * 5]
