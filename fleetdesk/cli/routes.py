@@ -39,7 +39,7 @@ def route(
     from fleetdesk.campaign.snapshot import named
     from fleetdesk.planning.progress import Progress
     from fleetdesk.planning.route import Chart, NoRoute, plan_route
-    from fleetdesk.planning.route.remedies import remedies
+    from fleetdesk.planning.route.remedies import NO_REMEDY, remedies
     from fleetdesk.rules.routes.route import Orders
 
     with opened(path) as campaign:
@@ -72,7 +72,7 @@ def route(
                 }
                 print_json({"jumps": None, "distance_ly": None, "legs": [], **facts})
             else:
-                print(f"No route. {plan.explanation}", *mustered.remarks, *cures, sep="\n")
+                print(f"No route. {plan.explanation}", *mustered.remarks, *(cures or [NO_REMEDY]), sep="\n")
             raise typer.Exit(1)
         if apply := apply and bool(plan.voyage.legs):
             campaign.apply(apply_route, group_id, orders, plan.path)

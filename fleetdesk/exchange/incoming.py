@@ -6,13 +6,13 @@ from pathlib import Path
 
 from fleetdesk.campaign.operations.imports import Incoming
 from fleetdesk.exchange.builder.files import is_json, read_builder
+from fleetdesk.exchange.designs import read_toml
 from fleetdesk.exchange.files import as_text, blaming, read_bytes
 from fleetdesk.exchange.roster import ROSTER, read_roster
 from fleetdesk.exchange.star_map import MAP, read_map
 from fleetdesk.exchange.tables import ZIP_HEADER, read_tables
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.house import HouseRules
-from fleetdesk.rules.ships.notation import parse_designs
 
 _OLD_EXCEL_HEADER = b"\xd0\xcf\x11\xe0"
 _DESIGN_LINE = re.compile(r"^[^\S\n]*(\[\[?\s*designs?\s*\]|(design|edition|thrust)\s*=)", re.IGNORECASE | re.MULTILINE)
@@ -39,6 +39,6 @@ def _read(path: Path, rules: HouseRules) -> list[Incoming]:
         if is_json(text):
             return [read_builder(text, path.name, rules)]
         if _DESIGN_LINE.search(text):
-            return [Incoming(designs=tuple(parse_designs(text)))]
+            return [Incoming(designs=tuple(read_toml(text)))]
         readers = {ROSTER.kind: read_roster, MAP.kind: read_map}
         return [readers[kind](table, path.name) for kind, table in read_tables(data, (ROSTER, MAP)).items()]

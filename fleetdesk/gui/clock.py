@@ -40,7 +40,11 @@ class ReportBanner(QFrame):
         self._report = report
         scope = (self._desk.snapshot, self._desk.side_id)
         headline, *news = report.lines(*scope)
-        self._say(headline, "  ".join(news) or "No ship’s state has changed.", " ".join(report.halt_texts(*scope)))
+        self._say(
+            headline,
+            "  ".join(news) or "No ship has gone out of service or come back.",
+            " ".join(report.halt_texts(*scope)),
+        )
 
     def complain(self, text: str) -> None:
         self._report = None

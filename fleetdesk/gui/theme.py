@@ -74,6 +74,10 @@ def apply_theme(theme: Theme) -> None:
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#757d89" if dark else "#9aa1ab"))
     QApplication.setPalette(palette)
+    if dark:  # The style draws a tick box's outline darker than the window, where it cannot be seen.
+        palette.setColor(Role.Base, QColor("#5a626f"))
+    for kind in ("QCheckBox", "QRadioButton"):
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
 def _is_dark() -> bool:

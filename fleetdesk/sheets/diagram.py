@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import count, groupby
 from math import ceil, isqrt, radians, sin
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -17,16 +19,14 @@ from fleetdesk.rules.ships.bill import PricedDesign
 from fleetdesk.rules.ships.condition import (
     DRIVE,
     FTL,
-    UNTRAINED_CREW,
     Fault,
     System,
-    screen_level,
     systems,
     thrust_left,
-    weapon_ranges,
 )
-from fleetdesk.rules.ships.price_list import Part, price_list
+from fleetdesk.rules.ships.price_list import TURRET, Part, price_list
 from fleetdesk.sheets.lettering import set_type
+from fleetdesk.sheets.remarks import handicaps, squadrons
 from fleetdesk.sheets.symbols import CELL, Symbol, plain_symbol, star, symbol
 
 BOX = 10
@@ -35,7 +35,8 @@ _TITLE_HEIGHT = 38
 _REMARK_HEIGHT = 11
 _LEAST_COLUMNS = 6
 _MOST_COLUMNS = 19  # What a page can take.
-_MOST_DRAWN_APART = 16  # More like items than this share one symbol and a count.
+_LETTERS_A_CELL = 6
+_MOST_DRAWN_APART = 48  # More like items than this share one symbol and a count.
 _MOST_FUEL_BOXES = 36
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -112,7 +113,8 @@ class Diagram:
         fuel_rows = ceil(self._fuel_boxes * BOX / (columns * CELL))
         self._fuel_columns = ceil(self._fuel_boxes / fuel_rows)
         self._remarks_top = self._fuel_top + fuel_rows * (BOX + 2)
-        self._remarks = self._crew_remarks()
+        self._squadrons = list(squadrons(design, columns * _LETTERS_A_CELL))
+        self._remarks = [*self._squadrons, *(handicaps(priced, condition.faults) if condition else ())]
         self.size = QSizeF(self._width, self._remarks_top + len(self._remarks) * _REMARK_HEIGHT + _MARGIN)
 
     def symbol_at(self, point: QPointF) -> Placed | None:
@@ -135,20 +137,9 @@ class Diagram:
         self._paint_hull(painter, inks)
         self._paint_fuel(painter, inks)
         self._paint_symbols(painter, inks)
-        painter.setPen(inks.damage)
         for place, remark in enumerate(self._remarks):
+            painter.setPen(inks.line if place < len(self._squadrons) else inks.damage)
             self._write(painter, remark, self._remarks_top + place * _REMARK_HEIGHT, 8)
-
-    def _crew_remarks(self) -> list[str]:
-        """What an untrained crew leaves of the ship's ranges and screens."""
-        design, faults = self.design, self.condition.faults
-        if UNTRAINED_CREW not in faults:
-            return []
-        ranges = [
-            f"{name}: {'/'.join(map(figure, bands))} inches" for name, bands in weapon_ranges(design, faults).items()
-        ]
-        screens = [f"Screens at level {screen_level(design, faults)}"] if design.count_of("screen") else []
-        return ["Crew untrained: ranges down by a third", *ranges, *screens]
 
     def _bands(self) -> list[list[list[System]]]:
         """Weapons, defences, everything else, then drives. Each band is a list of symbols' systems."""
@@ -185,12 +176,21 @@ class Diagram:
             for column, like in enumerate(row):
                 centre = QPointF(left + (column + 0.5) * CELL, top + CELL / 2)
                 self.placed.append(Placed(centre, self._symbol(like[0]), like))
-            top += CELL + (8 if any(len(like) > 1 for like in row) else 0)
+            top += CELL + (7 if any(len(like) > 1 or self._symbol(like[0]).caption for like in row) else 0)
         return top
 
+    @cached_property
+    def _turrets(self) -> list[System]:
+        return [each for each in systems(self._priced) if each.type == TURRET]
+
     def _symbol(self, system: System) -> Symbol:
-        if system.fitting:
-            return symbol(self.design.edition, system.fitting)
+        if fitting := system.fitting:
+            turrets = self._turrets
+            if fitting.type == TURRET:
+                fitting = replace(fitting, options=((TURRET, turrets.index(system) + 1),))
+            elif 0 < (number := int(dict(fitting.options).get(TURRET, 0))) <= len(turrets):
+                fitting = replace(fitting, arcs=(turrets[number - 1].fitting or fitting).arcs)
+            return symbol(self.design.edition, fitting)
         return plain_symbol(
             system.type, str(thrust_left(self.design, self.condition.faults)) if system.id == DRIVE else ""
         )
@@ -202,10 +202,11 @@ class Diagram:
             weakened = placed.systems[0].id == DRIVE and thrust_left(self.design, self.condition.faults) > 0
             painter.translate(placed.centre)
             placed.symbol.paint(painter, inks.line if working else inks.damage)
-            if len(placed.systems) > 1:
-                set_type(painter, 8)
+            many = f"× {working:,}" if len(placed.systems) > 1 else ""
+            if caption := f"{placed.symbol.caption} {many}".strip():
+                set_type(painter, 7, bold=True)
                 painter.setPen(inks.line if working == len(placed.systems) else inks.damage)
-                painter.drawText(QRectF(-CELL, CELL / 2 - 3, 2 * CELL, 11), _CENTRE, f"× {working:,}")
+                painter.drawText(QRectF(-CELL, CELL / 2 - 3, 2 * CELL, 11), _CENTRE, caption)
             if not working and not weakened:
                 painter.setPen(QPen(inks.damage, 2))
                 painter.drawLines(_cross(QRectF(-11, -11, 22, 22)))

@@ -2,7 +2,7 @@
 
 # ruff: noqa: E501
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Self
 
@@ -25,6 +25,7 @@ class Symbol:
     def __init__(self) -> None:
         self._strokes = QPainterPath()
         self._solids = QPainterPath()
+        self.caption = ""  # To go under it.
         self._marks: list[tuple[str, QRectF, int]] = []
 
     def circle(self, radius: float, x: float = 0, y: float = 0, *, solid: bool = False) -> Self:
@@ -50,10 +51,10 @@ class Symbol:
         self._strokes.arcTo(bounds, middle_degrees - span_degrees / 2, span_degrees)
         return self
 
-    def mark(self, text: str, y: float = 0, size: int = 11, *, x: float = 0, fit: bool = True) -> Self:
+    def mark(self, text: str, y: float = 0, size: int = 11, *, fit: bool = True) -> Self:
         if text:
             size = min(size, 25 // len(text)) if fit else size
-            self._marks.append((text, QRectF(x - CELL, y - CELL / 2, 2 * CELL, CELL), size))
+            self._marks.append((text, QRectF(-CELL, y - CELL / 2, 2 * CELL, CELL), size))
         return self
 
     def pointing(self, arcs: tuple[str, ...]) -> Self:
@@ -121,7 +122,7 @@ _DRAWINGS: dict[str, Callable[[Symbol, str], Symbol]] = {
     "reflex-field": lambda s, _: s.circle(10.5).line(-6, -5, 0, 4, 6, -5).line(-6, 4, 6, 4),
     "cloak": lambda s, _: s.circle(10.5).shape(0, -10, 7, -7.3, 10.4, 0, 7, 7.3, 0, 10, solid=True),
     "fire-control": lambda s, _: s.box(15, 18).circle(3.8, solid=True),
-    "fighter-group": lambda s, kind: s.shape(0, -12, 12, 10, -12, 10).mark(kind, 3, 10),
+    "fighter-group": lambda s, kind: s.shape(0, -12, 12, 10, -12, 10).mark(kind, 3 + 2 * (len(kind) > 1), 10 if len(kind) < 2 else 7),
     "hangar-bay": lambda s, mass: s.shape(-12, 10, -12, -5, -7, -10, 7, -10, 12, -5, 12, 10).mark(mass, 0.5),
     "dropship": lambda s, mass: _craft(s).mark(mass, 3, 9),
     "fuel-shuttle": lambda s, mass: _craft(s).shape(0, -12, 7, -3, -7, -3, solid=True).mark(mass, 4, 9),
@@ -141,11 +142,11 @@ _LIKE = {
 }  # fmt: skip
 # The rest are told by letters: in a circle for a gun, a hexagon for ordnance, and a box for anything else.
 _LETTERS = {
-    "beam": "", "emp": "E", "transporter": "T", "gravitic": "V", "plasmaCannon": "P", "graser": "G", "phaser": "H", "needle": "N",
+    "beam": "", "emp": "E", "transporter": "X", "gravitic": "V", "plasmaCannon": "P", "graser": "G", "phaser": "H", "needle": "N",
     "kgun": "K", "pbl": "B", "gatling": "Ga", "particle": "Pa", "meson": "Me", "pulser": "Pu", "torpedoPulse": "PT", "fusion": "Fu",
-    "submunition": "Su", "mkp": "MK", "turret": "Tu", "ads": "AD", "scatterGun": "Sc", "grapeshot": "Gr",
+    "submunition": "Su", "mkp": "MK", "turret": "T", "ads": "AD", "scatterGun": "Sc", "grapeshot": "Gr",
     "spinalBeam": "SB", "spinalPlasma": "SP", "spinalSingularity": "SS", "missile": "HM", "salvo": "SR", "salvoLauncher": "SL",
-    "amt": "AM", "rocketPod": "RP", "boardingTorpedoLauncher": "BT", "boardingTorpedoMagazine": "BT", "magazine": "Salvo",
+    "amt": "AM", "rocketPod": "RP", "boardingTorpedoLauncher": "BT", "boardingTorpedoMagazine": "BTM", "magazine": "Salvo",
     "suicide": "Self", "holofield": "Holo", "stealthField": "Stlth", "shroud": "Shrd", "cloakField": "Cloak", "ecm": "ECM", "decoy": "Decoy",
     "hangar": "Hangr", "launchTube": "Tube", "gunboatRack": "Rack", "gunboats": "Boats", "adfc": "ADFC", "sensors": "Sens",
     "bay": "Bay", "marines": "Mar", "damageControl": "DCP",
@@ -162,7 +163,7 @@ _WING_MARKS = {
 # Options that change how a fitting plays, and so get a small letter beside it.
 _FLAGS = {
     "advanced": "+", "area": "A", "heavy": "H", "highIntensity": "I", "fast": "F", "longRange": "L", "ftl": "J", "robot": "R",
-    "catapult": "C", "isRack": "R", "short": "S", "medium": "M", "long": "L", "er": "E", "twostage": "2", "screened": "S",
+    "catapult": "C", "isRack": "K", "short": "S", "medium": "M", "long": "L", "er": "E", "twostage": "2", "screened": "Z",
 }  # fmt: skip
 
 
@@ -189,10 +190,11 @@ def _symbol(edition: Edition, fitting: Fitting) -> Symbol:
         mark = _VARIANT_MARKS.get(str(values.get("variant")), str(fitting.mass or ""))
         return _DRAWINGS[kind](Symbol(), mark).pointing(fitting.arcs)
     if kind not in _LETTERS:
-        wing = str(values.get("type", ""))
-        drawn = _DRAWINGS[_LIKE.get(kind, kind)](Symbol(), str(fitting.mass or _WING_MARKS.get(wing, wing[:1].upper())))
+        drawn = _DRAWINGS[_LIKE.get(kind, kind)](Symbol(), str(fitting.mass or _wing_mark(values)))
     elif (row.role == "weapon" and not kind.startswith("spinal")) or kind == TURRET:
-        letters = f"{_LETTERS[kind]}{values.get('class', '')}"
+        letters = (
+            f"{_LETTERS[kind]}{values[TURRET] if kind == TURRET and TURRET in values else values.get('class', '')}"
+        )
         drawn = (
             Symbol().shape(0, -9.5, 8.2, -4.8, 8.2, 4.8, 0, 9.5, -8.2, 4.8, -8.2, -4.8)
             if row.shelf == "Ordnance"
@@ -207,8 +209,8 @@ def _symbol(edition: Edition, fitting: Fitting) -> Symbol:
         drawn = Symbol().box(27, 22, corner=2).mark(letters, -4.5 if amount else 0, 7, fit=False)
         drawn.mark(str(amount or ""), 4.5, 9)
     flags = "".join(_FLAGS.get(name if value is True else str(value), "") for name, value in values.items())
-    turret = f"T{values[TURRET]}" if values.get(TURRET) else ""
-    return drawn.mark(flags + turret, 13, 7, x=11, fit=False)
+    drawn.caption = f"{flags} {f'in T{values[TURRET]}' if kind != TURRET and values.get(TURRET) else ''}".strip()
+    return drawn
 
 
 def symbol(edition: Edition, fitting: Fitting) -> Symbol:
@@ -219,8 +221,16 @@ def explanations(design: Design) -> Iterator[str]:
     """What the letters on a Continuum design's symbols stand for."""
     for fitting in design.fittings if design.frame else ():
         row = price_list(design.edition)[fitting.type]
-        if (letters := _LETTERS.get(fitting.type)) and (letters.isupper() or len(letters) <= 2) and letters != row.name:
+        values, letters = row.values(fitting.options), _LETTERS.get(fitting.type, "")
+        if (letters.isupper() or 0 < len(letters) <= 2) and letters != row.name:
             yield f"{letters} {row.name}"
-        for name, value in row.values(fitting.options).items():
+        if fitting.type == "fighters" and (mark := _wing_mark(values)):
+            yield f"{mark} in a triangle: {spaced(str(values['type']))}"
+        for name, value in values.items():
             if (word := name if value is True else str(value)) in _FLAGS:
-                yield f"small {_FLAGS[word]} {spaced(word).removeprefix('is ')}"
+                yield f"{_FLAGS[word]} below: {spaced(word)}"
+
+
+def _wing_mark(values: Mapping[str, object]) -> str:
+    wing = str(values.get("type", ""))
+    return _WING_MARKS.get(wing, wing[:1].upper())

@@ -154,3 +154,28 @@ def test_an_unstreamlined_ship_cannot_skim_alone(empty):
     commission(empty, "Test", "Frigate", fuel_fp=Fraction(0))
     with pytest.raises(UserError, match="lacks streamlining"):
         empty.apply(table.start_skimming, 1, Source.GAS_GIANT)
+
+
+def test_a_destroyed_ship_is_no_longer_connected(campaign):
+    start_transfer(campaign, "Danube")
+    campaign.apply(table.take_hits, ship(campaign, "Danube").id, 9)
+    with pytest.raises(UserError, match="not connected"):
+        campaign.apply(table.break_away, ship(campaign, "Sycamore").id)
+
+
+def test_ending_a_run_is_no_way_round_a_breakaway(campaign):
+    start_transfer(campaign, "Danube")
+    campaign.apply(table.set_station, ship(campaign, "Danube").id, Station(range_inches=3))
+    with pytest.raises(UserError, match="break away"):
+        campaign.apply(table.put_away)
+
+
+def test_a_run_ends_with_the_week(campaign):
+    start_transfer(campaign, "Danube")
+    campaign.apply(advance_to, NOW + 1)
+    assert table.current_run(campaign.snapshot) is None
+
+
+def test_a_ship_skims_only_what_its_system_has(campaign):
+    with pytest.raises(UserError, match="Waypost, which has no gas giant"):
+        campaign.apply(table.start_skimming, ship(campaign, "Aconcagua").id, Source.GAS_GIANT)

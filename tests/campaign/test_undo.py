@@ -112,6 +112,11 @@ def connected(c, *arguments):
     return arguments
 
 
+def at_an_ice_cap(c):
+    c.apply(ships.edit_ships, list(c.snapshot.ships), ShipChanges(location="Lantern"))
+    return [ship(c, "Kestrel").id, Source.ICE]
+
+
 def raiding(c, *arguments):
     """Turn 1 of the raid, with marines aboard the station. A name among the arguments becomes that ship's id."""
     c.apply(start_scenario, "raid")
@@ -190,7 +195,7 @@ CASES = [
     (star_map.remove_system, lambda c: [1]),
     (star_map.clear_map, lambda c: []),
     (table.start_transfer, transfer),
-    (table.start_skimming, lambda c: [ship(c, "Kestrel").id, Source.ICE]),
+    (table.start_skimming, at_an_ice_cap),
     (table.set_station, lambda c: connected(c, 3, Station(4, 6, 0.5))),
     (table.next_turn, connected),
     (table.break_away, lambda c: connected(c, ship(c, "Sycamore").id)),

@@ -42,3 +42,12 @@ def test_an_applied_route_is_travelled_as_planned(command, sample_path):
 def test_bad_names_are_explained(command, sample_path):
     assert "Did you mean “Redoubt”?" in command("route", sample_path, "Picket", "Redout", status=2)
     assert "--via" in command("route", sample_path, "Picket", "Anvil", "--detach", "Skua@Ilium", status=2)
+
+
+def test_a_detached_tanker_connects_to_each_ship_once_and_is_said_to_stay(command, sample_path):
+    plan = command(
+        "route", sample_path, "Task Force 1", "Anvil", "--via", "Sable", "--detach", "Sycamore@Sable", "--json"
+    )
+    [tasks] = [leg["stop"]["tasks"] for leg in plan["legs"] if leg["from"] == "Sable"]
+    assert len({task["ships"] for task in tasks}) == len(tasks)
+    assert (tasks[-1]["ships"], tasks[-1]["text"]) == ("Sycamore", "Stay here, with dry tanks")

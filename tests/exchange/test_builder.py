@@ -12,6 +12,7 @@ from fleetdesk.campaign.operations.imports import import_all
 from fleetdesk.campaign.operations.ships import correct_ships
 from fleetdesk.exchange.builder.files import read_ships
 from fleetdesk.exchange.builder.writing import write_ship
+from fleetdesk.exchange.designs import read_design_file, write_design_file
 from fleetdesk.exchange.exports import export
 from fleetdesk.exchange.incoming import read_incoming
 from fleetdesk.exchange.kinds import Export
@@ -150,4 +151,29 @@ def test_any_spoiled_value_is_refused_or_read_and_written(data, wrong):
     changed = replace(read, thrust=7)
     assert (
         read_ships(json.dumps(write_ship(changed, "X", "", RULES)))[0].design.specification() == changed.specification()
+    )
+
+
+def test_links_and_unused_fields_survive_toml(tmp_path):
+    launchers = [
+        {"name": "salvoLauncher", "leftArc": arc, "numArcs": 3, "magazine": magazine, "id": arc}
+        for arc, magazine in (("FP", "m2"), ("F", "m1"))
+    ]
+    magazines = [{"name": "magazine", "id": "m1"}, {"name": "magazine", "id": "m2", "modifier": "er"}]
+    ship = {
+        "name": "A",
+        "mass": 90,
+        "hull": {"points": 20},
+        "systems": magazines,
+        "ordnance": launchers,
+        "notes": 'é "x"\n',
+    }
+    [(design, _, _)] = read_ships(json.dumps(ship))
+    write_design_file(tmp_path / "a.toml", [design.without_fitting(1)])
+    [again] = read_design_file(tmp_path / "a.toml")
+    written = write_ship(replace(again, thrust=2), "A", "", HouseRules())
+    assert (written["notes"], written["ordnance"][0], written["systems"][-1]) == (
+        ship["notes"],
+        launchers[0],
+        magazines[1],
     )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu
+from shiboken6 import isValid
 
 from fleetdesk.gui.dialogs.dice import DiceDialog
 from tests.support import ship
@@ -195,7 +196,8 @@ def typing_dice(*throws):
     finally:
         timer.stop()
     assert not waiting
-    activate(window)
+    if isValid(window) and window.isVisible():
+        activate(window)
 
 
 def tick(table, row):

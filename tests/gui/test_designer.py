@@ -1,4 +1,5 @@
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
 
 from fleetdesk.exchange.designs import read_design_file
 from fleetdesk.rules.ships.price_list import Part
@@ -28,7 +29,7 @@ def test_design_a_ship_from_nothing_and_find_it_after_reopening(window, reopen):
     assert battery.arcs.arcs == ("P", "F", "S")
     click(battery.arcs, QPoint(6, 16))
     type_into(add(designer, "pump").count, "2")
-    hands.choose_from_menu(designer.catalogue.shelves["Fuel"].menu(), "Fuel tank")
+    hands.choose_from_menu(designer.catalogue.shelves["Fuel"].findChild(QMenu), "Fuel tank")
     hands.activate(window)
     type_into(list(designer.fittings.rows.values())[-1].mass, "6")
 

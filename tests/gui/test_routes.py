@@ -116,6 +116,7 @@ def test_a_transfer_at_the_table_with_damage_and_a_breakaway(window, qtbot):
 
 def test_a_skimming_run_by_shuttle(window):
     table = hands.go_to(window, "Refuelling").go_to("At the table")
+    window.desk.apply(edit_ships, list(window.desk.snapshot.ships), ShipChanges(location="Corrigan"))
     hands.select_ships(window, "Kestrel")
     press_button(table, "Start a skimming run")
     confirm(dialog_of(window))

@@ -203,7 +203,7 @@ def test_a_detached_tanker_gives_all_it_can():
     assert isinstance(planned(star_map, ships, 3), NoRoute)
     plan = planned(star_map, ships, 3, waypoints=(Waypoint(2, (2,)),))
     assert plan.voyage.legs[1].start.leaving_fp == {1: 64, 2: 16}
-    assert [task.turns for task in lay_out_calls(plan.voyage, RULES, Progress(9))[1]] == ["1–3"]
+    assert [task.turns for task in lay_out_calls(plan.voyage, RULES, Progress(9))[1]] == ["1–3", ""]
 
 
 def test_a_gap_too_wide_names_the_ship_and_leaving_it_is_the_remedy():

@@ -2,6 +2,7 @@ import json
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 from fleetdesk.exchange.builder.reading import read_ship
 from fleetdesk.rules.dockyard.checks import Check, hazards
@@ -9,8 +10,9 @@ from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ships.arcs import clicked, fan
 from fleetdesk.rules.ships.bill import PricedDesign
 from fleetdesk.rules.ships.condition import Effect, Fault, screen_level, weapon_ranges
+from fleetdesk.rules.ships.design import Design, Fitting, Frame
 from fleetdesk.rules.ships.notation import parse_designs, write_designs
-from fleetdesk.rules.ships.pricing import price
+from fleetdesk.rules.ships.pricing import change_fitting, price, remove_fitting
 from tests.support import CASES, stock
 
 RULES = HouseRules()
@@ -139,3 +141,16 @@ def test_a_spare_screen_generator_stands_in():
 )
 def test_a_click_on_a_forward_fan(arc, widths, after):
     assert clicked(fan("FP", 3), arc, widths) == after
+
+
+def test_weapons_keep_their_turrets_when_another_goes():
+    turrets = (Fitting(1, "turret", 2, ("F",)), Fitting(2, "turret", 1, ("A",)))
+    guns = (Fitting(10 + number, "beam", 1, ("F",), options=(("turret", number),)) for number in (1, 2, 3))
+    design = Design("Test", 150, 4, Frame(30), fittings=(*turrets, *guns))
+
+    def places(changed):
+        return [dict(each.options).get("turret") for each in changed.fittings if each.type == "beam"]
+
+    assert places(remove_fitting(design, 1)) == [None, None, 1]
+    assert places(change_fitting(design, replace(turrets[0], count=1))) == [1, None, 2]
+    assert places(change_fitting(design, replace(turrets[0], count=3))) == [1, 2, 4]

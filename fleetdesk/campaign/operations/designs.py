@@ -109,13 +109,16 @@ def plan_import(snapshot: Snapshot, designs: Sequence[Design]) -> list[Arrival]:
     known: dict[Design, list[str]] = {}
     for stored in snapshot.designs.values():
         known.setdefault(_comparable(stored.design, snapshot), []).append(stored.name)
+    made_here = {stored.name for stored in snapshot.designs.values() if not stored.design.source}
     arrivals = []
     for design in designs:
         given = checked_name(design.name, "design")
         twins = known.setdefault(_comparable(design, snapshot), [])
         # A twin with a number after the name is this design, renamed by an earlier import.
         same = re.compile(re.escape(given) + (r"( \d+)?" if given in names else ""), re.IGNORECASE)
-        if twin := next(filter(same.fullmatch, twins), None):
+        # The web builder names ships, not designs, so one of ours comes back from it under a hull's name.
+        ours = filter(made_here.__contains__, twins if design.source else ())
+        if twin := next(filter(same.fullmatch, twins), None) or next(ours, None):
             arrivals.append(Arrival(replace(design, name=twin), given, "already here"))
             continue
         twins.append(name := names.claim_like(given))

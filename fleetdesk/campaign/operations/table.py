@@ -49,6 +49,8 @@ def planned_skim(snapshot: Snapshot, ship_id: int, source: Source) -> Skim:
     shuttle_fp = sum((each.shuttle_slush_fp for each in present.values()), Fraction(0))
     if not own.refines:
         raise UserError(f"{ship.name} has no working refinery, so slush is no use to it.")
+    if (here := snapshot.star_map.find(ship.location)) and source not in here.sources:
+        raise UserError(f"{ship.name} is at {here.name}, which has no {source.label}.")
     if source not in own.skims and not shuttle_fp:
         lack = "the thrust to land" if own.skims else "streamlining"
         raise UserError(f"{ship.name} lacks {lack}, and has no fuel shuttle with it.")
@@ -72,15 +74,7 @@ def set_station(edit: Edit, ship_id: int, station: Station) -> None:
 def next_turn(edit: Edit) -> None:
     snapshot, run = edit.snapshot, _run(edit)
     ships = _in_service(snapshot, run.ship_ids)
-    for hose in run.hoses:
-        if (
-            hose.is_connected
-            and hose.recipient_id in ships
-            and hose.tanker_id in ships
-            and (fault := run.mismatch(hose))
-        ):
-            name = ships[hose.recipient_id].name
-            raise UserError(f"{name} is connected, but out of position: {fault}. Correct that, or break away.")
+    _check_stations(snapshot, run)
     after, fuel_fp = table_run.next_turn(run, ships, snapshot.rules)
     _save(edit, run, after, fuel_fp)
     if run.skim and after.is_over:
@@ -123,6 +117,7 @@ def break_away(edit: Edit, ship_id: int) -> list[str]:
 def put_away(edit: Edit) -> None:
     """End the run where it stands. Slush that is aboard is refined."""
     snapshot, run = edit.snapshot, _run(edit)
+    _check_stations(snapshot, run)
     fuel_fp = {}
     if run.skim and not run.is_over:
         for ship in _in_service(snapshot, run.ship_ids).values():
@@ -135,15 +130,34 @@ def put_away(edit: Edit) -> None:
 
 def _new_run(edit: Edit, ship_ids: tuple[int, ...]) -> TableRun:
     old = edit.snapshot.only(TableRun)
-    if old and old.ship_ids and not old.is_over:
+    if (playing := current_run(edit.snapshot)) and not playing.is_over:
         raise UserError("Another run is being played at the table. End it first.")
     return TableRun(old.id, old.number + 1, ship_ids) if old else TableRun(edit.new_id(TableRun), 1, ship_ids)
 
 
+def current_run(snapshot: Snapshot) -> TableRun | None:
+    """A ship that has been destroyed or docked is no longer connected."""
+    if (run := snapshot.only(TableRun)) is None or not run.ship_ids:
+        return None
+    present = _in_service(snapshot, run.ship_ids).keys()
+    hoses = (
+        hose if hose.is_over or present >= {hose.tanker_id, hose.recipient_id} else replace(hose, phase=Phase.BROKEN)
+        for hose in run.hoses
+    )
+    return replace(run, hoses=tuple(hoses))
+
+
 def _run(edit: Edit) -> TableRun:
-    if (run := edit.snapshot.only(TableRun)) is None or not run.ship_ids:
+    if (run := current_run(edit.snapshot)) is None:
         raise UserError("No run is being played.")
     return run
+
+
+def _check_stations(snapshot: Snapshot, run: TableRun) -> None:
+    for hose in run.hoses:
+        if hose.is_connected and (fault := run.mismatch(hose)):
+            name = snapshot.ship(hose.recipient_id).name
+            raise UserError(f"{name} is connected, but out of position: {fault}. Correct that, or break away.")
 
 
 def _in_service(snapshot: Snapshot, ship_ids: tuple[int, ...] | list[int]) -> dict[int, Traveller]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.operations import table
 from fleetdesk.campaign.report import Report
 from fleetdesk.rules.dockyard.service import at_war
 from fleetdesk.rules.errors import UserError
@@ -13,6 +14,8 @@ from fleetdesk.rules.weeks import LAST_WEEK, WEEKS_A_YEAR, week_text
 
 def advance_to(edit: Edit, week: int, *, stop_after_dice: bool = False) -> Report:
     """Do everything that falls due up to the start of `week`, or with `stop_after_dice` the first week with a roll."""
+    if table.current_run(edit.snapshot):
+        table.put_away(edit)  # Its turns do not last a week.
     snapshot, clock = edit.snapshot, edit.clock()
     if week <= snapshot.week:
         raise UserError(f"It is already {week_text(snapshot.week)}, and the clock goes only forward. Undo goes back.")

@@ -62,11 +62,13 @@ def read_ships(text: str) -> list[FileShip]:
     ships, mistakes = [], Mistakes()
     for number, (fleet, ship) in enumerate(listed, 1):
         with mistakes.noting(f"Ship {number}" + (f" ({ship['name']!s:.80})" if ship.get("name") else "")):
-            ships.append(
-                FileShip(replace(read_ship(ship).design, source=json.dumps(ship, separators=(",", ":"))), fleet, ship)
-            )
+            ships.append(FileShip(replace(read_ship(ship).design, source=compact(ship)), fleet, ship))
     mistakes.raise_any()
     return ships
+
+
+def compact(ship: Json) -> str:
+    return json.dumps(ship, separators=(",", ":"))
 
 
 def _refuse(constant: str) -> None:

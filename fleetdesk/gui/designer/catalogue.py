@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QToolButton, QWidget
 
 from fleetdesk.gui.theme import InkedIcon
-from fleetdesk.gui.widgets.controls import action, button, column, row
+from fleetdesk.gui.widgets.controls import action, button, column, drop_menu, row
 from fleetdesk.gui.widgets.picker import Option, Picker
 from fleetdesk.gui.widgets.table import Cell
 from fleetdesk.rules.figures import figure
@@ -74,13 +74,12 @@ class Catalogue(QWidget):
         grid = QGridLayout()
         grid.setSpacing(3)
         for place, shelf in enumerate(dict.fromkeys(item.row.shelf for item in self._items)):
-            opener = self.shelves[shelf] = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+            opener = self.shelves[shelf] = QToolButton()
             opener.setText(shelf)
-            opener.setStyleSheet("::menu-indicator { image: none }")  # The arrow would overlap the name.
             opener.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             menu = QMenu(opener, toolTipsVisible=True)
             menu.aboutToShow.connect(partial(self._stock_shelf, menu, shelf))
-            opener.setMenu(menu)
+            opener.clicked.connect(partial(drop_menu, menu, opener))  # A menu button’s arrow would overlap the name.
             grid.addWidget(opener, *divmod(place, _SHELVES_A_ROW))
         self.setLayout(column(self.search, row(*self.quick.values(), spacing=3), grid, spacing=3))
 

@@ -63,10 +63,11 @@ class CompareDialog(QDialog):
         self._show()
 
     def _add(self, design_id: int) -> None:
-        """When it is full, the newest takes the last place."""
-        self._ids[MOST_COMPARED - 1 :] = []
-        self._ids.append(design_id)
-        self._show()
+        if len(self._ids) == MOST_COMPARED:
+            self.notice.complain(f"There is room for {MOST_COMPARED} designs. Take one away first.")
+        else:
+            self._ids.append(design_id)
+            self._show()
 
     def _drop(self, place: int) -> None:
         del self._ids[place]

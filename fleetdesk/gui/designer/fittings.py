@@ -5,14 +5,15 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QPalette, QWheelEvent
-from PySide6.QtWidgets import QMenu, QScrollArea, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QMenu, QScrollArea, QSpinBox, QWidget
 
 from fleetdesk.gui.designer.arc_picker import SIDE, ArcPicker
 from fleetdesk.gui.text import label, tooltip
-from fleetdesk.gui.widgets.controls import action, button, column, holder, popup, row
+from fleetdesk.gui.widgets.controls import action, button, column, drop_menu, holder, popup, row
 from fleetdesk.gui.widgets.notice import Notice
+from fleetdesk.rules.figures import capitalised, first_few
 from fleetdesk.rules.limits import MOST_FITTINGS, MOST_MASS
-from fleetdesk.rules.ships.continuum_fittings import arc_widths
+from fleetdesk.rules.ships.continuum_fittings import arc_widths, turret_numbers
 from fleetdesk.rules.ships.design import Design, Fitting, Value
 from fleetdesk.rules.ships.price_list import TURRET, price_list, spaced
 from fleetdesk.rules.ships.pricing import with_options
@@ -47,13 +48,13 @@ class FittingRow(QWidget):
             _Spin("Mass of each", "mass ", MOST_MASS) if kind.size else _Spin("Capacity of each", "holds ", MOST_MASS)
         )
         self.arcs = ArcPicker(only_one=kind.arcs in ("one", "fore"))
-        self.name = label()
-        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.name = label(wrap=True)
+        self.name.setMinimumWidth(1)
         self.options = button(action(self, "Options", self._offer_options, icon_name="options"), text=False, flat=True)
         remove = action(self, "Remove", lambda: self.removed.emit(self.fitting.key), icon_name="remove")
         self.remove = button(remove, text=False, flat=True)
         self.setLayout(row((self.name, 1), self.options, self.mass, self.arcs, self.count, self.remove, spacing=3))
-        self.setFixedHeight(SIDE if kind.arcs != "none" else self.count.sizeHint().height() + 4)
+        self.setMinimumHeight(SIDE if kind.arcs != "none" else self.count.sizeHint().height() + 4)
         self.mass.setVisible(kind.size is not None or "capacity" in kind.options)
         self.arcs.setVisible(kind.arcs != "none")
         self._show()
@@ -77,7 +78,9 @@ class FittingRow(QWidget):
             for spin, value in ((self.count, fitting.count), (self.mass, size)):
                 if spin.value() != value:
                     spin.setValue(value)
-        self.name.setText(kind.name_of(fitting.options).partition(", capacity")[0])
+        numbers = turret_numbers(self.design, fitting) if fitting.type == TURRET else ()
+        name = kind.name_of(fitting.options).partition(", capacity")[0]
+        self.name.setText(f"{name} {first_few(list(map(str, numbers)), 3)}".strip())
         self.name.setToolTip(tooltip(f"{kind.name_of(fitting.options)}\n{kind.about}".strip()))
         self.options.setVisible(bool(self._choices()))
         self.arcs.show_arcs(fitting.arcs, arc_widths(fitting) if kind.arcs == "fan" else ())
@@ -90,13 +93,13 @@ class FittingRow(QWidget):
     def _offer_options(self) -> None:
         menu, values, choices = popup(self), self.kind.values(self.fitting.options), self._choices()
         for name, allowed in choices.items():
-            title = spaced(name).removeprefix("is ").capitalize()
+            title = capitalised(spaced(name))
             if isinstance(allowed[0], bool):
                 entries: list[tuple[QMenu, str, Value, bool]] = [(menu, title, not values[name], bool(values[name]))]
             else:
                 own = menu if len(choices) == 1 else menu.addMenu(title)
                 texts = (
-                    spaced(each).capitalize() if isinstance(each, str) else f"{title} {each}" if each else ""
+                    capitalised(spaced(each)) if isinstance(each, str) else f"{title} {each}" if each else ""
                     for each in allowed
                 )
                 entries = [
@@ -106,7 +109,7 @@ class FittingRow(QWidget):
                 entry = action(parent, text, partial(self._choose, name, value, complete=True))
                 entry.setCheckable(True)
                 entry.setChecked(ticked)
-        menu.popup(self.options.mapToGlobal(self.options.rect().bottomLeft()))
+        drop_menu(menu, self.options)
 
     def _choose(self, name: str, value: Value, *, complete: bool) -> None:
         options = self.kind.chosen({**dict(self.fitting.options), name: value})

@@ -20,7 +20,7 @@ from fleetdesk.gui.desk import Desk, Panel
 from fleetdesk.gui.dialogs.add_ships import AddShipsDialog
 from fleetdesk.gui.text import menu_text
 from fleetdesk.gui.theme import alarm_colour, caution_colour, good_colour
-from fleetdesk.gui.widgets.controls import action, button, column, holder, row
+from fleetdesk.gui.widgets.controls import action, button, column, drop_menu, holder, row
 from fleetdesk.gui.widgets.diagram_view import DiagramView
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.picker import Option, Picker
@@ -33,7 +33,7 @@ from fleetdesk.rules.names import Names, tidy
 from fleetdesk.rules.ships.bill import Bill, PricedDesign
 from fleetdesk.rules.ships.continuum import usual_boxes
 from fleetdesk.rules.ships.design import EDITION_NAMES, Design, Edition, Fitting, Frame, Options
-from fleetdesk.rules.ships.pricing import add_fitting, price
+from fleetdesk.rules.ships.pricing import add_fitting, change_fitting, price, remove_fitting
 from fleetdesk.sheets.diagram import Diagram
 
 BLANKS: dict[Edition, Design] = {
@@ -66,14 +66,12 @@ class DesignerPanel(Panel):
                 action(self, f"{EDITION_NAMES[edition]} design", partial(self._start, blank), shortcut)
             )
         self.new_button = button(
-            action(self, "New", lambda: self._drop_menu(self.new_menu, self.new_button), icon_name="add")
+            action(self, "New", lambda: drop_menu(self.new_menu, self.new_button), icon_name="add")
         )
         self.compare_action = action(self, "Compare…", self._compare)
         self.variant_action = action(self, "Make variant", self._make_variant, icon_name="copy")
         self.delete_action = action(self, "Delete", self._delete, icon_name="delete")
-        self.export_button = button(
-            action(self, "Export", lambda: self._drop_menu(self.export_menu, self.export_button))
-        )
+        self.export_button = button(action(self, "Export", lambda: drop_menu(self.export_menu, self.export_button)))
         self.export_menu = QMenu(self)
         self.export_menu.addAction(action(self, "Design file…", lambda: self.export_wanted.emit(self.draft.design)))
         self.export_menu.addAction(action(self, "Diagram as PNG or SVG…", lambda: self.diagram.save_picture()))
@@ -107,7 +105,7 @@ class DesignerPanel(Panel):
         )
         self.fittings.edited.connect(self._fitting_changed)
         self.fittings.removed.connect(
-            lambda key: self.draft.change(self.draft.design.without_fitting(key), complete=True)
+            lambda key: self.draft.change(remove_fitting(self.draft.design, key), complete=True)
         )
 
     @property
@@ -266,10 +264,7 @@ class DesignerPanel(Panel):
             self.fittings.reveal(key)
 
     def _fitting_changed(self, fitting: Fitting, complete: bool) -> None:
-        self.draft.change(self.draft.design.with_fitting(fitting), complete=complete)
-
-    def _drop_menu(self, menu: QMenu, under: QWidget) -> None:
-        menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+        self.draft.change(change_fitting(self.draft.design, fitting), complete=complete)
 
     def _compare(self) -> None:
         self.draft.save()

@@ -15,6 +15,7 @@ _MOST_ROWS_SHOWN = 12
 class DiceDialog(Dialog):
     def __init__(self, parent: QWidget, throw: Throw, dice: TypedDice, snapshot: Snapshot) -> None:
         self._throw, self._dice, self._seed = throw, dice, snapshot.settings.seed
+        self._moved_on_to: QWidget | None = None
         self.fields = [self._field(die) for die in throw.dice]
         grid = QGridLayout()
         for place, (die, field) in enumerate(zip(throw.dice, self.fields, strict=True)):
@@ -58,7 +59,13 @@ class DiceDialog(Dialog):
 
     def _move_on(self) -> None:
         """A handful of dice can be typed straight through."""
-        self.focusNextChild()
+        super().focusNextPrevChild(True)
+        self._moved_on_to = self.focusWidget()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """A Tab out of habit, after the focus has moved on by itself, must not skip a die."""
+        habit, self._moved_on_to = forward and self._moved_on_to is self.focusWidget(), None
+        return habit or super().focusNextPrevChild(forward)
 
     def _face(self, die: Die, field: QLineEdit | QComboBox) -> int:
         if isinstance(field, QComboBox):

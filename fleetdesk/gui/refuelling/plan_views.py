@@ -99,11 +99,8 @@ class PlanTable(Table):
         self.show_lazily(headings, len(parties), lambda place: _row(plan, parties[place]))
         longest = max((party.name for party in parties), key=len, default="")[:20]
         tanker = max((each.name for each in plan.request.tankers), key=len, default="")[:20]
-        fuel = max(
-            (figure(plan.fuel_after_fp(each, turn)) for each in parties for turn in (0, plan.turns)),
-            key=len,
-            default="",
-        )
+        most_fp = max((plan.fuel_after_fp(each, turn) for each in parties for turn in (0, plan.turns)), default=0)
+        fuel = f"{int(most_fp):,}.0"
         self.size_columns(f"{longest}MM", tanker, "", "00–00", "", fuel, *(fuel for _ in turns))
 
 

@@ -69,8 +69,7 @@ class TableRunPanel(Panel):
 
     @property
     def run(self) -> TableRun | None:
-        run = self.desk.snapshot.only(TableRun)
-        return run if run and run.ship_ids else None
+        return table.current_run(self.desk.snapshot)
 
     def refresh(self, change: Change) -> None:
         snapshot, run = self.desk.snapshot, self.run
@@ -208,10 +207,16 @@ class SkimDialog(Dialog):
         low = (each for each in snapshot.ships_of(desk.side_id) if each.fuel_fp is not None)
         ships = [each for each in low if each.state_at(snapshot.week) is State.ACTIVE]
         offer(self.ship, ((each.name, each.id) for each in ships), next(iter(desk.selection), None))
-        offer(self.source, ((each.label.capitalize(), each.value) for each in WILD))
         self.about.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        for combo in (self.ship, self.source):
-            combo.currentIndexChanged.connect(self._describe)
+        self.ship.currentIndexChanged.connect(self._offer_sources)
+        self.source.currentIndexChanged.connect(self._describe)
+        self._offer_sources()
+
+    def _offer_sources(self) -> None:
+        snapshot = self._desk.snapshot
+        here = self.ship.count() and snapshot.star_map.find(snapshot.ship(self.ship.currentData()).location)
+        nearest = next((each.value for each in WILD if here and each in here.sources), None)
+        offer(self.source, ((each.label.capitalize(), each.value) for each in WILD), nearest)
         self._describe()
 
     def submit(self) -> None:

@@ -68,7 +68,9 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
         Cell(_SHORT_LABELS.get(status.state, status.state.label), status.state.label, pill=STATE_COLOURS[status.state]),
         _back_in_cell(snapshot, ship, status),
         Cell(
-            f"{figure(status.fuel_fp)}/{figure(status.capacity_fp)}",
+            "/".join(
+                figure(each, 1 if status.capacity_fp < 100 else 0) for each in (status.fuel_fp, status.capacity_fp)
+            ),
             f"{figure(status.fuel_fp)} of {figure(status.capacity_fp)} FP.{reach}",
             gauge=fuel_share(snapshot, ship),
         ),

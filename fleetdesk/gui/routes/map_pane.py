@@ -104,7 +104,9 @@ class MapPane(QWidget):
 
     def _clear(self) -> None:
         with self.notice.catching():
+            had_routes = bool(self._desk.snapshot.routes)
             self._desk.apply(clear_map)
+            self.notice.say("Its routes have gone with the map. Undo brings both back." if had_routes else "")
 
     def _show_menu(self, position: QPoint) -> None:
         point, menu = QPointF(position), popup(self)

@@ -114,9 +114,7 @@ class OrdersBar(QWidget):
         if self.reserve.value() != orders.reserve_percent:
             with QSignalBlocker(self.reserve):
                 self.reserve.setValue(orders.reserve_percent)
-        self.destination.setPlaceholderText(
-            systems[orders.destination_id].name if orders.destination_id else "Destination"
-        )
+        self.destination.show_choice(systems[orders.destination_id].name if orders.destination_id else "")
         self.ships_action.setEnabled(self.group_id is not None)
         self.summary.say(self._in_words() or _ADVICE)
         self.changed.emit()

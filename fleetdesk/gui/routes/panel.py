@@ -24,7 +24,7 @@ from fleetdesk.gui.widgets.table import Cell, Table
 from fleetdesk.planning.progress import Progress
 from fleetdesk.planning.route import ROUTE_SECONDS, Chart, NoRoute, RoutePlan, RouteRequest, plan_route
 from fleetdesk.planning.route.reach import Reach, reach
-from fleetdesk.planning.route.remedies import Remedy, remedies
+from fleetdesk.planning.route.remedies import NO_REMEDY, Remedy, remedies
 from fleetdesk.planning.route.stops import LAYOUT_SECONDS, Task, lay_out_calls
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted
@@ -217,7 +217,7 @@ class RoutePanel(Panel):
     def _show_remedies(self, found: list[Remedy]) -> None:
         self.remedies = found
         self.stop_button.hide()
-        self.legs.when_empty = "No added tankers, and no one ship left behind, were found to give a route."
+        self.legs.when_empty = NO_REMEDY
         tips = [each.text + ("\nDouble-click to plan it this way." if each.orders else "") for each in found]
         rows = [(Cell(each.change, tip), Cell(each.plan.length, tip)) for each, tip in zip(found, tips, strict=True)]
         self.legs.show_rows(("Remedy, checked by planning again", ">Route") if found else (), rows)
@@ -226,6 +226,10 @@ class RoutePanel(Panel):
     def _take_remedy(self, place: int) -> None:
         if self.remedies and (orders := self.remedies[place].orders):
             self.bar.set_orders(orders)
+        elif self.remedies:
+            self.remarks.say(
+                "Add those tankers with Fleet > Add Ships, in this group and at its location.", caution_colour
+            )
 
     def _light_leg(self) -> None:
         self.map.stars.lit_leg = next(iter(self.legs.selected_rows()), None)

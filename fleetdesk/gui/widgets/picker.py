@@ -66,6 +66,7 @@ class Picker(QLineEdit):
         super().__init__()
         self._columns, self._options = columns, options
         self._shown: list[Option] = []
+        self._choice = ""
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
         self.addAction(icon("search"), QLineEdit.ActionPosition.LeadingPosition).triggered.connect(self._offer)
@@ -79,6 +80,12 @@ class Picker(QLineEdit):
         self.choices.clicked.connect(self._pick)
         self.textEdited.connect(self._offer)
 
+    def show_choice(self, name: str) -> None:
+        """What the field says between searches. Typing replaces it."""
+        self._choice = name
+        if not self.choices.isVisible():
+            self._rest()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, is_open = event.key(), self.choices.isVisible()
         if key in (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
@@ -89,25 +96,34 @@ class Picker(QLineEdit):
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and is_open:
             self._pick(self.choices.currentIndex())
         elif key == Qt.Key.Key_Escape and is_open:
-            self.clear()
-            self.choices.hide()
+            self._rest()
         else:
             super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
+        if self.text() == self._choice:
+            self.selectAll()
         self._offer()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.choices.hide()
+        if self._choice:
+            self.setText(self._choice)
         super().focusOutEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.choices.hide()
 
+    def _rest(self) -> None:
+        self.choices.hide()
+        self.setText(self._choice)
+        if self.hasFocus():
+            self.selectAll()
+
     def _offer(self) -> None:
         self.setFocus()
-        self._shown = matching(self._options(), self.text())
+        self._shown = matching(self._options(), "" if self.text() == self._choice else self.text())
         choices, window = self.choices, self.window()
         choices.setParent(window)
         choices.show_rows(list(self._columns), [option.row for option in self._shown])
@@ -125,6 +141,5 @@ class Picker(QLineEdit):
 
     def _pick(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.clear()
-            self.choices.hide()
+            self._rest()
             self.picked.emit(self._shown[index.row()].value)

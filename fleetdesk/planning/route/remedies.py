@@ -13,6 +13,7 @@ from fleetdesk.rules.routes.route import Orders
 from fleetdesk.rules.routes.traveller import Traveller
 
 MOST_TANKERS_ADDED = 8
+NO_REMEDY = "No added tankers, and no one ship left behind, were found to give a route."
 
 
 class Remedy(Struct, frozen=True):

@@ -23,6 +23,7 @@ class Task(NamedTuple):
     ships: str
     text: str
     fuel_fp: Fraction
+    shares: str = ""  # What each of several ships gains.
 
     @property
     def turns(self) -> str:
@@ -42,6 +43,12 @@ def lay_out_calls(voyage: Voyage, rules: HouseRules, progress: Progress) -> list
                 if isinstance(step, Filling)
                 else _passing(step, ships, done, rules, progress)
             )
+        done, going = turns_taken(tasks), {ship.id for ship in call.going}
+        tasks += [
+            Task(done + 1, done, ships[ship_id].name, "Stay here" + ("" if fuel_fp else ", with dry tanks"), fuel_fp)
+            for ship_id, fuel_fp in call.leaving_fp.items()
+            if ship_id not in going
+        ]
         calls.append(tasks)
     return calls
 
@@ -51,17 +58,16 @@ def turns_taken(tasks: list[Task]) -> int:
 
 
 def _filling(step: Filling, ships: Mapping[int, Traveller], done: int) -> Iterator[Task]:
-    names, total_fp = (
-        first_few([ships[ship_id].name for ship_id in step.gains_fp], 3),
-        sum(step.gains_fp.values(), Fraction(0)),
-    )
+    gains = {ships[ship_id].name: gain_fp for ship_id, gain_fp in step.gains_fp.items()}
+    names, total_fp = first_few(list(gains), 3), sum(gains.values(), Fraction(0))
+    shares = ", ".join(f"{name} +{figure(gain_fp)}" for name, gain_fp in gains.items()) if len(gains) > 1 else ""
     if (skim := step.skim) is None:
-        yield Task(done + 1, done, names, "Fill at the depot", total_fp)
+        yield Task(done + 1, done, names, "Fill at the depot", total_fp, shares)
         return
     how = f"Skim the {skim.source.label}"
     if skim.by_shuttle:
         how += f" by shuttle: {counted(skim.loads, 'trip')} of up to {figure(skim.load_fp)} FP"
-    yield Task(done + 1, done + skim.loads * skim.trip_turns, names, how, total_fp)
+    yield Task(done + 1, done + skim.loads * skim.trip_turns, names, how, total_fp, shares)
     yield Task(done + skim.trip_turns + 1, done + skim.turns, names, "Refine the slush", total_fp)
 
 

@@ -39,7 +39,8 @@ class Stop:
     def __init__(self, ships: Sequence[Traveller], fuel_fp: Amounts, rules: HouseRules) -> None:
         self.ships, self.fuel_fp = list(ships), dict(fuel_fp)
         self.steps: list[Step] = []
-        self._rules = rules
+        self._rules, self._pumps = rules, {ship.id: ship.pumps for ship in ships}
+        self._before_detaching: tuple[int, Amounts] | None = None  # The number of steps, and the fuel.
 
     def fill_up(self, sources: Source) -> None:
         shuttles = has_shuttles(self.ships)
@@ -52,6 +53,7 @@ class Stop:
 
     def detach(self, ship_ids: Collection[int]) -> None:
         """Tankers that stay give all they can: to the other tankers first, then so as to level the rest's reach."""
+        self._before_detaching = len(self.steps), dict(self.fuel_fp)
         spare = {ship.id: self.fuel_fp[ship.id] for ship in self.ships if ship.id in ship_ids and ship.pumps}
         going = [ship for ship in self.ships if ship.id not in ship_ids]
         left, wants = sum(spare.values(), Fraction(0)), {}
@@ -69,6 +71,14 @@ class Stop:
         """Bring each ship up to its need, as far as the tankers can spare it."""
         spare = {ship.id: self.fuel_fp[ship.id] - needs_fp[ship.id] for ship in self.ships if ship.pumps}
         self._pass(spare, {ship_id: need_fp - self.fuel_fp[ship_id] for ship_id, need_fp in needs_fp.items()})
+        if self._before_detaching:
+            self._pass_directly(*self._before_detaching)
+
+    def _pass_directly(self, first_step: int, before_fp: Amounts) -> None:
+        """Reach the same amounts in one go, so that no fuel passes through a second tanker."""
+        gains = {ship_id: self.fuel_fp[ship_id] - fuel_fp for ship_id, fuel_fp in before_fp.items()}
+        self.steps[first_step:], self.fuel_fp = [], dict(before_fp)
+        self._pass({ship_id: -gain_fp for ship_id, gain_fp in gains.items()}, gains)
 
     def _rooms(self, ships: Sequence[Traveller]) -> dict[int, Fraction]:
         return {ship.id: room for ship in ships if (room := ship.capacity_fp - self.fuel_fp[ship.id])}
@@ -91,16 +101,15 @@ class Stop:
         """Each ship goes to the least busy tanker that has enough, and to a second only if none has."""
         spare = {ship_id: fuel_fp for ship_id, fuel_fp in spare_fp.items() if fuel_fp > 0}
         wants = {ship_id: fuel_fp for ship_id, fuel_fp in wants_fp.items() if fuel_fp > 0}
-        pumps = {ship.id: ship.pumps for ship in self.ships}
         while wants and spare:
             deliveries, busy = [], dict.fromkeys(spare, Fraction(0))
-            for ship_id, want_fp in list(wants.items()):
+            for ship_id, want_fp in sorted(wants.items(), key=lambda each: -each[1]):
                 if not spare:
                     break
                 tanker_id = min(spare, key=lambda each: (max(want_fp - spare[each], 0), busy[each]))
                 fuel_fp = min(want_fp, spare[tanker_id])
                 deliveries.append(Delivery(tanker_id, ship_id, fuel_fp))
-                busy[tanker_id] += fuel_fp / pumps[tanker_id]
+                busy[tanker_id] += fuel_fp / self._pumps[tanker_id]
                 self.fuel_fp[tanker_id] -= fuel_fp
                 self.fuel_fp[ship_id] += fuel_fp
                 for left, key in ((spare, tanker_id), (wants, ship_id)):

@@ -82,6 +82,9 @@ class Traffic:
                 ship = ship if arrives else put_back(ship, self._scorer.week)
                 if arrives:
                     self.news.append(News(Topic.ARRIVED, ship.id))
+            if gain_fp := leg.start.leaving_fp[each.id] - leg.start.arriving_fp[each.id]:
+                passed = f"{'Took on' if gain_fp > 0 else 'Gave'} {figure(abs(gain_fp))} FP"
+                result = f"{passed} at {leg.start.system.name}. {result}"
             self._scorer.note(ship, RULE, f"{result}, and has {figure(fuel_fp)} FP")
             fleet[each.id] = replace(
                 ship, location=place.name, fuel_fp=None if fuel_fp == each.capacity_fp else fuel_fp

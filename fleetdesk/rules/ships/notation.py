@@ -41,6 +41,7 @@ class _DesignEntry(Struct):
     tug: bool = False
     streamlining: Literal["none", "partial", "full"] = "none"
     systems: list[dict[str, Any]] = []
+    web_builder: str = ""
 
 
 class _FrameEntry(Struct):
@@ -176,6 +177,7 @@ def _design(table: object) -> Design:
         entry.tug,
         entry.streamlining,
         tuple(fittings),
+        entry.web_builder,
     )
     check_limits(design)
     return design
@@ -280,7 +282,8 @@ def _design_text(design: Design) -> str:
         layers = "".join(f"{key} = {list(boxes)}\n" for key, boxes in kinds if any(boxes))
     head = tomli_w.dumps({key: value for key, value in fields.items() if value is not None})
     systems = "".join(f"  {{ {_fitting_text(design, fitting)} }},\n" for fitting in design.fittings)
-    return f"[[design]]\n{head}{layers}systems = [\n{systems}]\n"
+    source = tomli_w.dumps({"web_builder": design.source}) if design.source else ""
+    return f"[[design]]\n{head}{layers}systems = [\n{systems}]\n{source}"
 
 
 def _fitting_text(design: Design, fitting: Fitting) -> str:

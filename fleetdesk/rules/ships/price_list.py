@@ -16,6 +16,19 @@ from fleetdesk.rules.reference import resource_bytes
 from fleetdesk.rules.ships.design import Edition, Options, Value
 
 TURRET = "turret"  # Also the option by which a weapon names its turret, counting from 1.
+_PLAIN_WORDS = {
+    "ads": "area defence",
+    "critRules": "takes critical hits",
+    "ecm": "ECM",
+    "er": "extended range",
+    "ftl": "FTL",
+    "isRack": "rack",
+    "kGun": "K-gun",
+    "mkp": "MKP",
+    "multiRole": "multi-role",
+    "pointDefense": "point defence",
+    "twostage": "two-stage",
+}
 
 
 class Part(StrEnum):
@@ -146,7 +159,9 @@ def price_list(edition: Edition) -> Mapping[str, FittingType]:
 
 def spaced(word: str) -> str:
     """The web builder's "longRange" as "long range"."""
-    return re.sub(r"(?<=[a-z])([A-Z](?=[a-z])|\d)", lambda capital: f" {capital[0].lower()}", word)
+    return _PLAIN_WORDS.get(word) or re.sub(
+        r"(?<=[a-z])([A-Z](?=[a-z])|\d)", lambda capital: f" {capital[0].lower()}", word
+    )
 
 
 def _folded(value: object) -> str:

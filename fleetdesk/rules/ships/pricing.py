@@ -6,7 +6,7 @@ from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ships import continuum, ft2
 from fleetdesk.rules.ships.arcs import fan_about, middle_of
 from fleetdesk.rules.ships.bill import Bill, Line
-from fleetdesk.rules.ships.continuum_fittings import arc_widths, continuum_line
+from fleetdesk.rules.ships.continuum_fittings import arc_widths, continuum_line, turret_numbers
 from fleetdesk.rules.ships.design import Design, Fitting, Options
 from fleetdesk.rules.ships.price_list import TURRET, price_list
 
@@ -50,3 +50,29 @@ def add_fitting(design: Design, fitting_type: str, options: Options = ()) -> tup
                 added = replace(old, count=old.count + 1)
                 break
     return design.with_fitting(added), added.key
+
+
+def change_fitting(design: Design, fitting: Fitting) -> Design:
+    return _with_turrets_followed(design, design.with_fitting(fitting))
+
+
+def remove_fitting(design: Design, key: int) -> Design:
+    return _with_turrets_followed(design, design.without_fitting(key))
+
+
+def _with_turrets_followed(before: Design, after: Design) -> Design:
+    """Weapons name a turret by its number. They stay in it when the numbers shift, and come out when it goes."""
+    if before.count_of(TURRET) == after.count_of(TURRET):
+        return after
+    lines = {each.key: turret_numbers(after, each) for each in after.fittings if each.type == TURRET}
+    numbers = {
+        old: new
+        for each in before.fittings
+        if each.key in lines
+        for old, new in zip(turret_numbers(before, each), lines[each.key], strict=False)
+    }
+    for weapon in after.fittings:
+        if old := (options := dict(weapon.options)).get(TURRET):
+            moved = price_list(after.edition)[weapon.type].chosen(options | {TURRET: numbers.get(int(old), 0)})
+            after = after.with_fitting(replace(weapon, options=moved))
+    return after

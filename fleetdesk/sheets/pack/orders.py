@@ -56,7 +56,7 @@ def _write_route(flow: Flow, route: RouteOrders, now: int) -> None:
     for number, (call, tasks) in enumerate(zip(voyage.calls, route.calls, strict=True)):
         stay = f", {counted(turns_taken(tasks), 'turn')}" if turns_taken(tasks) else ""
         rows.append((week_text(now + number), "", f"At {call.system.name}{stay}", "", ""))
-        rows += [("", task.turns, task.ships, task.text, figure(task.fuel_fp)) for task in tasks]
+        rows += [("", task.turns, task.shares or task.ships, task.text, figure(task.fuel_fp)) for task in tasks]
         for leg in voyage.legs[number : number + 1]:
             fuel = (
                 f"{ship.name} {figure(call.leaving_fp[ship.id])}→{figure(leg.arriving_fp[ship.id])}"

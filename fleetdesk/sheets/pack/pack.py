@@ -9,6 +9,7 @@ from PySide6.QtGui import QFontDatabase, QPagedPaintDevice, QPageLayout, QPageSi
 
 from fleetdesk.campaign.game import current_game
 from fleetdesk.campaign.orders import orders_for
+from fleetdesk.campaign.routing import arrivals
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.exchange.files import write_bytes
 from fleetdesk.planning.transfer import TransferPlan
@@ -118,7 +119,7 @@ class Pack:
             case Part.ORDERS:
                 write_orders(flow, orders_for(snapshot, ships, contents.transfers), snapshot.week)
             case Part.TIMELINE:
-                return timeline_pages(ships, snapshot.week, contents.timeline_years, size)
+                return timeline_pages(ships, dict(arrivals(snapshot)), snapshot.week, contents.timeline_years, size)
         return flow.pages
 
     def _briefings(self) -> list[Page]:

@@ -1,6 +1,6 @@
 """The timeline in shades of grey, tiled across pages. Each page repeats the names and the dates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
@@ -26,16 +26,19 @@ _GREYS = {
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-def timeline_pages(ships: Sequence[Ship], now: int, years: int, page: QSizeF) -> list[Page]:
+Voyages = Mapping[int, tuple[int, str]]  # By ship: the week of its arrival, and where.
+
+
+def timeline_pages(ships: Sequence[Ship], voyages: Voyages, now: int, years: int, page: QSizeF) -> list[Page]:
     rows = int((page.height() - _AXIS - _KEY) // _ROW)
     return [
-        [partial(_paint, ships[first : first + rows], range(start, start + WEEKS_A_PAGE), page.width())]
+        [partial(_paint, ships[first : first + rows], voyages, range(start, start + WEEKS_A_PAGE), page.width())]
         for first in range(0, len(ships), rows)
         for start in range(now, now + years * WEEKS_A_YEAR, WEEKS_A_PAGE)
     ]
 
 
-def _paint(ships: Sequence[Ship], weeks: range, width: float, painter: QPainter) -> None:
+def _paint(ships: Sequence[Ship], voyages: Voyages, weeks: range, width: float, painter: QPainter) -> None:
     bottom = _AXIS + len(ships) * _ROW
 
     def x_of(week: int) -> float:
@@ -57,6 +60,8 @@ def _paint(ships: Sequence[Ship], weeks: range, width: float, painter: QPainter)
         write(painter, QRectF(0, top, _NAMES_WIDTH, _ROW), name, flags=Qt.AlignmentFlag.AlignVCenter)
         if (left := x_of(ship.commissioned)) < (right := x_of(ship.service_end)):
             rule(painter, QLineF(left, top + _ROW / 2, right, top + _ROW / 2), 0.6)
+        if ship.id in voyages and (arrival := voyages[ship.id][0]) > weeks.start:
+            rule(painter, QLineF(x_of(weeks.start), top + _ROW / 2, x_of(arrival), top + _ROW / 2), 3)
         for state, start, end, _ in ship.periods():
             if start < weeks.stop and end > weeks.start:
                 _paint_bar(painter, QRectF(x_of(start), top + 1.5, x_of(end) - x_of(start), _ROW - 3), state)
@@ -65,6 +70,9 @@ def _paint(ships: Sequence[Ship], weeks: range, width: float, painter: QPainter)
         _paint_bar(painter, QRectF(left, bottom + 9, 17, _ROW - 3), state)
         write(painter, QRectF(left + 20, bottom + 9, 100, _ROW), state.label, 7)
         left += 30 + painter.fontMetrics().horizontalAdvance(state.label)
+    if voyages:
+        rule(painter, QLineF(left, bottom + 14, left + 17, bottom + 14), 3)
+        write(painter, QRectF(left + 20, bottom + 9, 100, _ROW), "Under way", 7)
 
 
 def _paint_bar(painter: QPainter, bar: QRectF, state: State) -> None:
