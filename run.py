@@ -65,6 +65,8 @@ def install(extra: str | None) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target]
     if subprocess.run(pip, cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit("The install failed, for the reason above. Check the internet connection, then run this again.")
+    # pip compiles what it installs, but not an editable project, which would then start slowly.
+    python("-m", "compileall", "-q", "fleetdesk", cwd=ROOT)
     for done in {stamp, ENVIRONMENT / "installed-program"}:
         done.write_text(fingerprint)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 from uuid import uuid4
@@ -32,13 +33,13 @@ class Campaign:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._listeners: list[Callable[[Change], None]] = []
-        self._seen_version: int | None = None
+        self._seen_version: tuple[int, int] | None = None
         self._unannounced = Change()
         try:
             with database.reading() as connection:
                 journal.start_recording(connection)
                 self._catch_up(connection)
-        except (msgspec.MsgspecError, DBAPIError, LookupError, ValueError) as error:
+        except (msgspec.MsgspecError, DBAPIError, LookupError, ValueError, TypeError, ArithmeticError) as error:
             database.close()
             raise UserError(f"{database.path.name} is damaged, and has been left as it is.") from error
         except BaseException:
@@ -54,7 +55,7 @@ class Campaign:
     def create(cls, path: Path, settings: Settings, populate: Callable[[Edit], object]) -> Self:
         """Make a new file, never over an old one. Its opening state cannot be undone."""
         with (
-            _new_file(path) as draft,
+            new_file(path) as draft,
             closing(Database.lay_out(draft)) as database,
             database.writing() as connection,
         ):
@@ -72,8 +73,11 @@ class Campaign:
         self._database.close()
 
     def save_copy(self, path: Path) -> None:
-        with _new_file(path) as draft:
+        with new_file(path) as draft:
             self._database.copy_to(draft)
+
+    def back_up(self) -> None:
+        self._database.back_up()
 
     def listen(self, listener: Callable[[Change], None]) -> None:
         self._listeners.append(listener)
@@ -126,15 +130,18 @@ class Campaign:
         with self._database.reading() as connection:
             return loading.load_log(connection)
 
-    def notice_outside_changes(self) -> None:
-        """Pick up whatever a command or another window has done to the file."""
+    def notice_outside_changes(self) -> bool:
+        """Pick up whatever a command or another window has done to the file, and say if there was anything."""
         with self._announcing(), self._database.reading() as connection:
-            self._catch_up(connection)
+            return self._catch_up(connection)
 
     def _reverse(self, *, redo: bool) -> str | None:
         with self._announcing():
             with self._database.writing() as connection:
-                self._catch_up(connection)
+                if self._catch_up(connection):
+                    raise UserError(
+                        f"Another program has just changed {self.path.name}. Check the Edit menu, then try again."
+                    )
                 if (reversal := journal.reverse(connection, redo=redo)) is None:
                     return None
                 label, touched = reversal
@@ -144,13 +151,14 @@ class Campaign:
             self._unannounced |= change
             return label
 
-    def _catch_up(self, connection: Connection) -> None:
-        version = self._database.outside_version()
-        if version != self._seen_version:
-            self.snapshot = loading.load_snapshot(connection)
-            self.undo_label, self.redo_label = _labels(connection)
-            self._seen_version = version
-            self._unannounced = ALL_NEW
+    def _catch_up(self, connection: Connection) -> bool:
+        if (version := self._database.outside_version()) == self._seen_version:
+            return False
+        before = self._seen_version and (self.snapshot, self.undo_label, self.redo_label)
+        self.snapshot = loading.load_snapshot(connection)
+        self.undo_label, self.redo_label = _labels(connection)
+        self._seen_version, self._unannounced = version, ALL_NEW
+        return before != (self.snapshot, self.undo_label, self.redo_label)
 
     @contextmanager
     def _announcing(self) -> Iterator[None]:
@@ -169,7 +177,7 @@ def _labels(connection: Connection) -> tuple[str | None, str | None]:
 
 
 @contextmanager
-def _new_file(path: Path) -> Iterator[Path]:
+def new_file(path: Path) -> Iterator[Path]:
     """An empty file to fill, which takes the name `path` only once it is whole."""
     draft = path.with_name(f".{uuid4().hex}{SUFFIX}")
     try:
@@ -186,3 +194,8 @@ def _new_file(path: Path) -> Iterator[Path]:
         raise UserError(f"{path} already exists. Choose another name.") from None
     except OSError as error:
         raise UserError(f"Cannot make {path}: {error.strerror}.") from error
+
+
+def unused_path(folder: Path, stem: str) -> Path:
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(path for name in names if not (path := folder / f"{name}{SUFFIX}").exists())

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from fleetdesk.campaign.snapshot import Snapshot, StoredDesign
 from fleetdesk.rules.dockyard.service import fitted_to
 from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.figures import counted
 from fleetdesk.rules.game.boarding import Defence
 from fleetdesk.rules.game.reinforcements import chances_of_reaching
 from fleetdesk.rules.game.state import GROUPS, Game, Presence, Team, Unit
 from fleetdesk.rules.ship import Ship
-from fleetdesk.rules.ships.condition import Effect, thrust_left, working_systems
+from fleetdesk.rules.ships.condition import FTL, Effect, thrust_left, working_systems
 
 _POINT_DEFENCES = ("pds", "pdaf", "adaf", "ads")
 
@@ -43,9 +44,21 @@ class Piece(NamedTuple):
 
     @property
     def checks_due(self) -> int:
-        """One for each hull row that the game has finished, short of the last."""
-        before, ends = self.ship.hull_damage - self.unit.hull_lost, list(accumulate(self.design.bill.hull_rows))[:-1]
-        return max(sum(before < end <= self.ship.hull_damage for end in ends) - self.unit.checks_taken, 0)
+        return max(thresholds_passed(self.ship, self.design) - self.unit.checks_taken, 0)
+
+    @property
+    def can_jump(self) -> bool:
+        return not self.unit.docked and any(each.id == FTL for each in working_systems(self.design, self.ship.faults))
+
+    def aboard(self, team: Team) -> str:
+        party = self.unit.parties[team]
+        loads = party.loads + (len(self.loot_in_place) if team is self.unit.holder else 0)
+        counts = {
+            f"{loads} loot": loads,
+            party.troops: party.marines,
+            counted(party.shuttles, "shuttle"): party.shuttles,
+        }
+        return ", ".join(text for text, count in counts.items() if count and self.hull_left)
 
     @property
     def defence(self) -> Defence:
@@ -61,6 +74,11 @@ class Piece(NamedTuple):
         """The loot that this team could carry off. What is in place takes a capture first."""
         takes = self.unit.is_captured and self.unit.holder is team
         return self.unit.parties[team].loads + (len(self.loot_in_place) if takes else 0)
+
+
+def thresholds_passed(ship: Ship, design: StoredDesign) -> int:
+    """One for each hull row that is finished, short of the last."""
+    return sum(end <= ship.hull_damage for end in accumulate(design.bill.hull_rows[:-1]))
 
 
 def current_game(snapshot: Snapshot) -> Game | None:
@@ -88,6 +106,17 @@ def piece(snapshot: Snapshot, game: Game, unit: Unit) -> Piece:
         ship = replace(fitted_to(ship, stored), hull_damage=hull)
     works = not unit.docked and (game.prizes_work or not unit.is_captured)
     return Piece(unit, replace(ship, fuel_fp=fuel_fp), stored, works)
+
+
+def piece_in_play(snapshot: Snapshot, ship_id: int) -> Piece | None:
+    if (game := current_game(snapshot)) is None or game.written_back:
+        return None
+    return next((piece(snapshot, game, unit) for unit in game.units if unit.ship_id == ship_id), None)
+
+
+def as_played(snapshot: Snapshot, ship_id: int) -> Ship:
+    """With whatever a game has done to it so far."""
+    return played.ship if (played := piece_in_play(snapshot, ship_id)) else snapshot.ship(ship_id)
 
 
 def points_of(snapshot: Snapshot, units: list[Unit]) -> int:

@@ -1,5 +1,6 @@
 """Arguments that several commands share. Nothing heavy is imported until a command needs it."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -30,10 +31,21 @@ T = TypeVar("T")
 
 
 @contextmanager
-def opened(path: Path) -> "Iterator[Campaign]":
+def opened(path: Path, *, changing: bool = False) -> "Iterator[Campaign]":
+    """A command that only reads leaves no backup."""
     from fleetdesk.campaign.campaign import Campaign
+    from fleetdesk.campaign.restoring import folder_for, listed
 
-    with closing(Campaign.open(path)) as campaign:
+    try:
+        campaign = Campaign.open(path)
+    except UserError as error:
+        raise UserError(f"{error}{f' Its backups are in {folder_for(path)}.' if listed(path) else ''}") from error
+    with closing(campaign):
+        if changing:
+            try:
+                campaign.back_up()
+            except UserError as error:
+                print(f"fleetdesk: {error}", file=sys.stderr)
         yield campaign
 
 

@@ -25,7 +25,7 @@ def advance(
 
     if weeks and to:
         raise UserError("Give --weeks or --to, not both.")
-    with opened(path) as campaign:
+    with opened(path, changing=True) as campaign:
         shown = side_id(campaign.snapshot, side)
         report = apply_with_dice(
             campaign, dice, advance_to, parse_week(to) if to else campaign.snapshot.week + (weeks or 1)
@@ -58,7 +58,7 @@ def recall(
     from fleetdesk.campaign.snapshot import named
     from fleetdesk.rules.dockyard.checks import odds
 
-    with opened(path) as campaign:
+    with opened(path, changing=apply) as campaign:
         snapshot, now = campaign.snapshot, campaign.snapshot.week
         found = named(snapshot.ships_of(side_id(snapshot, side)), ship, "ship")
         state = found.state_at(now)
@@ -127,7 +127,7 @@ def schedule(
     from fleetdesk.planning.yard import NoYardPlan, plan_yards
     from fleetdesk.rules.dockyard.yard_plan import Goal, worth
 
-    with opened(path) as campaign:
+    with opened(path, changing=apply) as campaign:
         snapshot = campaign.snapshot
         if (own := snapshot.only_side(side_id(snapshot, side))) is None:
             raise UserError("The campaign has several sides. Name one with --side.")
@@ -190,7 +190,7 @@ def percentage(
     from fleetdesk.campaign.operations.readiness import Method, set_by_percentage
     from fleetdesk.campaign.snapshot import named
 
-    with opened(path) as campaign:
+    with opened(path, changing=True) as campaign:
         ships = [ship for ship in campaign.snapshot.ships_of(side_id(campaign.snapshot, side)) if ship.by_percentage]
         if not ships:
             raise UserError("Every ship has a timeline. This is for ships that were imported with no age.")
@@ -212,7 +212,7 @@ def war(
     """Declare war, which ends free rescheduling."""
     from fleetdesk.campaign.operations.time import set_war
 
-    with opened(path) as campaign:
+    with opened(path, changing=True) as campaign:
         campaign.apply(set_war, not over)
     since = campaign.snapshot.settings.war_week
     if as_json:

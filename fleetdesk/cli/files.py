@@ -23,7 +23,7 @@ def import_files(
     from fleetdesk.campaign.operations.imports import import_all
     from fleetdesk.exchange.incoming import read_incoming
 
-    with opened(path) as campaign:
+    with opened(path, changing=True) as campaign:
         incoming = read_incoming(files, campaign.snapshot.rules)
         imported = campaign.apply(import_all, incoming, side_id(campaign.snapshot, side), roll_ages=roll_ages)
     if as_json:

@@ -42,7 +42,7 @@ def route(
     from fleetdesk.planning.route.remedies import NO_REMEDY, remedies
     from fleetdesk.rules.routes.route import Orders
 
-    with opened(path) as campaign:
+    with opened(path, changing=apply) as campaign:
         snapshot, star_map = campaign.snapshot, campaign.snapshot.star_map
         group_id = named_group(snapshot, group, side)
         orders = Orders(

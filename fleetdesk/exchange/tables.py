@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import islice
@@ -16,7 +15,7 @@ from fleetdesk.exchange.files import as_text
 from fleetdesk.exchange.spreadsheets import FORMULA_STARTS
 from fleetdesk.rules.errors import Mistakes, UserError, suggest
 from fleetdesk.rules.figures import first_few
-from fleetdesk.rules.limits import MOST_FILE_BYTES
+from fleetdesk.rules.limits import MOST_FILE_BYTES, MOST_ROW_LETTERS
 from fleetdesk.rules.names import tidy
 
 ZIP_HEADER = b"PK\3\4"
@@ -134,12 +133,19 @@ def _readings(text: str) -> Iterator[Iterator[Line]]:
 
 
 def _lines(text: str, delimiter: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    reader = csv.reader(_bounded_lines(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
     for number, cells in enumerate(reader, 1):
         # An unclosed quote swallows the rows after it.
         if any(re.search(rf"[\r\n].*{re.escape(delimiter)}.*[\r\n]", cell) for cell in cells):
             raise UserError(f"Row {number}: A quote mark is opened and never closed.")
         yield f"Row {number}", [_unguarded(tidy(cell)) for cell in cells]
+
+
+def _bounded_lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(re.finditer(r".*\n|.+", text), 1):
+        if line.end() - line.start() > MOST_ROW_LETTERS:
+            raise UserError(f"Row {number}: It is longer than the limit of {MOST_ROW_LETTERS:,} characters.")
+        yield line[0]
 
 
 def _unguarded(cell: str) -> str:
@@ -180,7 +186,9 @@ def _sheet_lines(sheet: Any, as_typed: Any, prefix: str) -> Iterator[Line]:
             if blank_rows > _MOST_BLANK_ROWS_RUNNING:
                 return
             yield f"{prefix} {number}", texts
-    except (SyntaxError, ValueError, LookupError, zipfile.BadZipFile, zlib.error) as error:
+    except UserError:
+        raise
+    except Exception as error:
         raise UserError("The workbook is damaged.") from error
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from fleetdesk.campaign.campaign import SUFFIX, Campaign
+from fleetdesk.campaign import restoring
+from fleetdesk.campaign.campaign import SUFFIX, Campaign, unused_path
 from fleetdesk.campaign.founding import new_campaign
 from fleetdesk.campaign.scenarios import scenarios
 from fleetdesk.exchange.builder.files import Outgoing, write_builder
@@ -19,26 +20,27 @@ from fleetdesk.exchange.kinds import Export
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs import paths
 from fleetdesk.gui.dialogs.imports import ImportDialog
-from fleetdesk.gui.dialogs.new_campaign import NewCampaignDialog, unused_path
+from fleetdesk.gui.dialogs.new_campaign import NewCampaignDialog
+from fleetdesk.gui.dialogs.restore import RestoreDialog
 from fleetdesk.gui.preferences import Preferences
 from fleetdesk.gui.text import tell
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.ships.design import Design
 
 SAMPLE_NAME = "Sample campaign"
+BACKUP_MINUTES = 10
 
 
-def first_campaign(path: Path | None, preferences: Preferences) -> tuple[Campaign, str]:
-    """The file asked for, the last one used, or else the sample. Also says why the last one would not open."""
-    if path:
-        return Campaign.open(path), ""
-    trouble = ""
-    if recent := preferences.recent_files():
+def first_campaign(path: Path | None, preferences: Preferences) -> tuple[Campaign, Path | None]:
+    """The file asked for, the last one used, or else the sample. Also gives the file that would not open."""
+    wanted = path or next(iter(preferences.recent_files()), None)
+    if wanted:
         try:
-            return Campaign.open(recent[0]), ""
-        except UserError as error:
-            trouble = str(error)
-    return _fresh_sample(preferences), trouble
+            return Campaign.open(wanted), None
+        except UserError:
+            if path and not restoring.listed(path):
+                raise
+    return _fresh_sample(preferences), wanted
 
 
 def _fresh_sample(preferences: Preferences, scenario: str | None = None) -> Campaign:
@@ -54,6 +56,19 @@ class CampaignFiles(QObject):
     def __init__(self, desk: Desk, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
         self._desk, self._preferences, self._window = desk, preferences, window
+        self._backups = QTimer(self)
+        self._backups.timeout.connect(self._back_up)
+        desk.opened.connect(self.start_backups)
+        desk.closing.connect(self._backups.stop)
+
+    def start_backups(self) -> None:
+        self._back_up()
+        self._backups.start(BACKUP_MINUTES * 60_000)
+
+    def restore(self, path: Path | None = None, trouble: str = "") -> None:
+        dialog = RestoreDialog(self._window, path or self._desk.campaign.path, trouble)
+        dialog.restored.connect(self._desk.switch_to)
+        dialog.open()
 
     def new(self) -> None:
         dialog = NewCampaignDialog(self._window)
@@ -74,8 +89,13 @@ class CampaignFiles(QObject):
 
     def open(self, path: Path) -> None:
         self._desk.settling.emit()
-        with self._telling("Cannot open the campaign"):
+        try:
             self._desk.switch_to(Campaign.open(path))
+        except UserError as error:
+            if restoring.listed(path):
+                self.restore(path, str(error))
+            else:
+                tell(self._window, "Cannot open the campaign", str(error))
 
     def save_as(self) -> None:
         campaign = self._desk.campaign
@@ -127,6 +147,12 @@ class CampaignFiles(QObject):
                 self.reported.emit(f"Wrote {written} to {path}")
                 if remarks:
                     tell(self._window, f"Wrote {path.name}", remarks)
+
+    def _back_up(self) -> None:
+        try:
+            self._desk.campaign.back_up()
+        except UserError as error:
+            self.reported.emit(str(error))
 
     @contextmanager
     def _telling(self, title: str) -> Iterator[None]:

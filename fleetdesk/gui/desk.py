@@ -60,12 +60,10 @@ class Desk(QObject):
                 return self.campaign.apply_with(dice if self.real_dice else None, operation, *args, **kwargs)
             except DiceWanted as wanted:
                 throw = wanted.throw
-            if not DiceDialog(
-                QApplication.activeModalWidget() or QApplication.activeWindow() or self._window,
-                throw,
-                dice,
-                self.snapshot,
-            ).exec():
+            asker = QApplication.activeModalWidget() or QApplication.activeWindow() or self._window
+            entered = DiceDialog(asker, throw, dice, self.snapshot).exec()
+            asker.activateWindow()  # Some window managers would hand the focus to the main window instead.
+            if not entered:
                 raise UserError("The dice were not entered, so nothing has changed.")
 
     def undo(self) -> str | None:

@@ -26,9 +26,9 @@ def launch(path: Path | None) -> int:
     from PySide6.QtWidgets import QApplication
 
     from fleetdesk.gui.campaign_files import first_campaign
+    from fleetdesk.gui.faults import FaultReporter
     from fleetdesk.gui.main_window import MainWindow
     from fleetdesk.gui.preferences import Preferences
-    from fleetdesk.gui.text import tell
 
     def explain_instead_of_aborting(kind: QtMsgType, _: object, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
@@ -43,11 +43,12 @@ def launch(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     preferences = Preferences(Path(os.environ.get("FLEETDESK_HOME") or user_data_path("fleetdesk", appauthor=False)))
-    campaign, trouble = first_campaign(path, preferences)
+    campaign, unopened = first_campaign(path, preferences)
     window = MainWindow(campaign, preferences)
+    sys.excepthook = FaultReporter(window, preferences.folder).report
     window.show()
-    if trouble:
-        tell(window, "Cannot open the last campaign", f"{trouble}\n\nThe sample campaign is open instead.")
+    if unopened:
+        window.files.open(unopened)  # To say why, and offer its backups.
     return application.exec()
 
 

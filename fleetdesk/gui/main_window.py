@@ -73,7 +73,7 @@ class MainWindow(QMainWindow):
         desk.opened.connect(self._show_file)
         desk.changed.connect(self._follow)
         self.side.activated.connect(lambda: desk.show_side(self.side.currentData()))
-        desk.side_changed.connect(lambda: self._follow(Change(sides=True)))
+        desk.side_changed.connect(self._follow_side)
         self.files.reported.connect(self._report)
         self.roster.refuelling_wanted.connect(self._refuel_selected)
         self.roster.column_added.connect(self._widen_roster)
@@ -81,6 +81,7 @@ class MainWindow(QMainWindow):
         self._show_file()
         self._follow(Change(sides=True))
         self.clock.show_week()
+        self.files.start_backups()
         self.setWindowIcon(icon("fleetdesk"))
         self.setAcceptDrops(True)
         UndoKeys(self)
@@ -142,6 +143,8 @@ class MainWindow(QMainWindow):
         self.recent_menu = menu.addMenu("Open &Recent")
         self.recent_menu.aboutToShow.connect(self._offer_recent)
         menu.addAction(action(self, "Save &As…", files.save_as, "Ctrl+Shift+S"))
+        self.restore_action = action(self, "Restore a &Backup…", files.restore)
+        menu.addAction(self.restore_action)
         action(self, "Save", self._reassure, Key.Save)
         menu.addSeparator()
         menu.addAction(action(self, "&Import…", files.choose_and_import, "Ctrl+I"))
@@ -194,6 +197,9 @@ class MainWindow(QMainWindow):
     def _show_file(self) -> None:
         path = self.desk.campaign.path
         self._preferences.note_opened(path)
+        # A game that was closed in the attacker's view must not reopen in the referee's.
+        side_id = self._preferences.side(path)
+        self.desk.side_id = side_id if side_id in self.desk.snapshot.sides else None
         # Qt takes a lone "[*]" in a title for its own placeholder.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – fleetdesk")
         self.saved_in.setText(f"Saved as you work, in {path.name}")
@@ -211,6 +217,10 @@ class MainWindow(QMainWindow):
         if change.sides:
             offer(self.side, [("All sides", None), *side_choices(campaign.snapshot)], self.desk.side_id)
 
+    def _follow_side(self) -> None:
+        self._preferences.set_side(self.desk.campaign.path, self.desk.side_id)
+        self._follow(Change(sides=True))
+
     def _reverse(self, verb: str, reverse: Callable[[], str | None]) -> None:
         try:
             if step := reverse():
@@ -227,10 +237,10 @@ class MainWindow(QMainWindow):
 
     def _notice_outside_changes(self) -> None:
         try:
-            if self.isVisible():
-                self.desk.campaign.notice_outside_changes()
+            if self.isVisible() and self.desk.campaign.notice_outside_changes():
+                self._report("Another window or program has changed this campaign. Its changes are shown here now.")
         except UserError as error:
-            self._report(str(error))
+            self.clock.banner.complain(str(error))
 
     def _find_ship(self) -> None:
         self.dock.show()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from zlib import crc32
 
 from PySide6.QtCore import QByteArray, QSettings
 
@@ -30,6 +31,14 @@ class Preferences:
     def set_real_dice(self, real: bool) -> None:
         self._settings.setValue("dice", "real" if real else "program")
 
+    def side(self, campaign: Path) -> int | None:
+        """The id of the side that was last in view."""
+        return next((int(line) for line in self.lines(_side_key(campaign)) if line.isdecimal()), None)
+
+    def set_side(self, campaign: Path, side_id: int | None) -> None:
+        self.set_lines(_side_key(campaign), [str(side_id or "")])
+        self._settings.sync()
+
     def recent_files(self) -> list[Path]:
         """Newest first."""
         return [Path(line) for line in self.lines("recent")]
@@ -53,3 +62,7 @@ class Preferences:
         for name, value in layouts.items():
             self._settings.setValue(f"layout/{name}", value)
         self._settings.sync()
+
+
+def _side_key(campaign: Path) -> str:
+    return f"sides/{crc32(bytes(campaign.resolve()))}"

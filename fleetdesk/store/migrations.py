@@ -1,6 +1,5 @@
 """Bringing an older campaign file up to today's tables."""
 
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,16 +20,16 @@ def current_version() -> int:
     return 1 + len(STEPS)
 
 
-def upgrade(connection: Connection, path: Path, version: int) -> None:
-    """Run every step after `version`, all or nothing, leaving a copy of the old file beside it."""
+def upgrade(connection: Connection, path: Path) -> None:
+    """Run every step that the file lacks, all or nothing."""
     from alembic.migration import MigrationContext
     from alembic.operations import Operations
 
     # Altering a table recreates it, which with foreign keys on would take its children too.
     connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
-    shutil.copy2(path, path.with_suffix(f".format-{version}{path.suffix}"))
     try:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+        version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()  # Another program may have done it.
         operations = Operations(MigrationContext.configure(connection))
         for step in STEPS[version - 1 :]:
             step(operations)

@@ -3,11 +3,13 @@
 import argparse
 import os
 import secrets
+from compileall import compile_dir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PySide6.QtWidgets import QApplication
 
+import fleetdesk
 from fleetdesk.cli.main import tune_collector
 from fleetdesk.gui.launch import tune
 from tests.benchmarks.report import report
@@ -20,6 +22,7 @@ parser.add_argument("--only", choices=["window", "commands", "planners"], defaul
 options = parser.parse_args()
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+compile_dir(Path(fleetdesk.__file__).parent, quiet=1)  # As an install would.
 tune_collector()
 tune(QApplication([]))
 print(f"Seed {options.seed}, on Qt's {QApplication.platformName()} platform.")

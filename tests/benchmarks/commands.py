@@ -17,6 +17,11 @@ from fleetdesk.cli.main import main
 QApplication.exec = lambda self: (self.processEvents(), self.processEvents(), os._exit(0))
 main()
 """
+_ON_TIMELINE = """
+from fleetdesk.gui.preferences import Preferences
+Preferences.lines = lambda self, name: ["Timeline"] * (name == "panel")
+main()
+"""
 _BARE_PLOT = """
 import os, pyqtgraph, sqlalchemy.orm
 from PySide6.QtWidgets import QApplication
@@ -35,6 +40,11 @@ def start(path):
     return ["-c", _WINDOW, path]
 
 
+def start_on_timeline(path):
+    """Start, with the Timeline showing"""
+    return ["-c", _WINDOW.replace("main()\n", _ON_TIMELINE), path]
+
+
 def status(path):
     """`status --json`"""
     return ["-m", "fleetdesk", "status", path, "--json"]
@@ -48,6 +58,16 @@ def export_timeline(path):
 def advance(path):
     """`advance --weeks 52`"""
     return ["-m", "fleetdesk", "advance", path, "--weeks", "52"]
+
+
+def recall(path):
+    """`recall --by`, half a year ahead"""
+    return ["-m", "fleetdesk", "recall", path, "--by", "2183-W27", "--json"]
+
+
+def costs(path):
+    """`costs`"""
+    return ["-m", "fleetdesk", "costs", path, "--json"]
 
 
 def import_roster(path):
@@ -78,4 +98,16 @@ def print_pack(path):
     return ["-m", "fleetdesk", "print", path, "-o", path.with_suffix(".pdf")]
 
 
-TIMINGS = (bare_plot, start, status, export_timeline, advance, import_roster, import_builder, print_pack)
+TIMINGS = (
+    bare_plot,
+    start,
+    start_on_timeline,
+    status,
+    export_timeline,
+    advance,
+    recall,
+    costs,
+    import_roster,
+    import_builder,
+    print_pack,
+)

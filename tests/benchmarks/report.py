@@ -18,6 +18,15 @@ from tests.benchmarks import commands, planners, window
 from tests.benchmarks.fleets import make_campaign
 from tests.gui import hands
 
+# A small parent in between, as a child's peak memory starts from its parent's.
+_MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(time.perf_counter() - began, peak / (1e6 if sys.platform == "darwin" else 1e3))
+"""
+
 
 def report(folder, sizes, seed, repeats, only=""):
     paths = [make_campaign(folder / f"{ships}.fleetdesk", ships, seed) for ships in sizes]
@@ -25,7 +34,7 @@ def report(folder, sizes, seed, repeats, only=""):
     if only in ("", "window"):
         _table(["Window, median ms (95th percentile)", *columns], _window_rows(paths, folder, repeats))
     if only in ("", "commands"):
-        _table(["Whole process, median s", *columns], _command_rows(paths, folder, max(repeats // 20, 1)))
+        _table(["Whole process, median s (peak MB)", *columns], _command_rows(paths, folder, max(repeats // 20, 1)))
     if only in ("", "planners"):
         _table(["Planner", "Median s", "Slowest s", "Proven"], _planner_rows(seed, max(repeats // 10, 1)))
 
@@ -48,7 +57,7 @@ def _window_rows(paths, folder, repeats):
         for path in paths
     ]
     for timing in window.TIMINGS:
-        samples = [_window_samples(each, timing, repeats) for each in windows]
+        samples = [_window_samples(each, timing, 3 if timing is window.bar_graph_item else repeats) for each in windows]
         cells = [
             f"{median(each) * 1000:.1f} ({quantiles(each, n=20, method='inclusive')[-1] * 1000:.1f})"
             for each in samples
@@ -78,11 +87,15 @@ def _command_rows(paths, folder, repeats):
         arguments = [sys.executable, *timing(shutil.copy(path, folder / "scratch.fleetdesk"))]
         # The window remembers its last file, and the user's own choice must survive a benchmark.
         environment = os.environ | {"FLEETDESK_HOME": str(folder)}
-        return _seconds(lambda: subprocess.run(arguments, env=environment, capture_output=True, check=True))
+        ended = subprocess.run(
+            [sys.executable, "-c", _MEASURE, *arguments], env=environment, capture_output=True, check=True
+        )
+        return [float(figure) for figure in ended.stdout.split()]
 
     for timing in commands.TIMINGS:
-        times = [median(run(timing, path) for _ in range(repeats)) for path in paths]
-        yield [timing.__doc__, *(f"{each:.2f}" for each in times), f"{times[-1] / times[0]:.2f}"]
+        figures = [list(map(median, zip(*(run(timing, path) for _ in range(repeats)), strict=True))) for path in paths]
+        cells = (f"{seconds:.2f} ({megabytes:.0f})" for seconds, megabytes in figures)
+        yield [timing.__doc__, *cells, f"{figures[-1][0] / figures[0][0]:.2f}"]
 
 
 def _planner_rows(seed, repeats):

@@ -2,12 +2,17 @@
 
 from itertools import cycle
 
+import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from fleetdesk.campaign.operations.condition import mark_system
+from fleetdesk.campaign.operations.game_setup import put_game_away
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.campaign.operations.visits import VisitId
+from fleetdesk.campaign.scenarios import start_scenario
+from fleetdesk.gui.theme import STATE_COLOURS
 from fleetdesk.gui.timeline.view import MOST_WEEKS, USUAL_WEEKS
 from tests.gui import hands
 from tests.support import NOW, design
@@ -76,6 +81,32 @@ def wide_drag_frame(window):
 def fleet_drag_frame(window):
     """Drag frame, a visit of every ship"""
     yield from _dragging(window, USUAL_WEEKS, whole_fleet=True)
+
+
+def bar_graph_item(window):
+    """For scale: moving one bar of a `BarGraphItem`"""
+    ships = enumerate(window.desk.snapshot.ships.values())
+    rows, starts, ends, colours = zip(
+        *((row, each.start, each.end, STATE_COLOURS[each.state]) for row, ship in ships for each in ship.periods()),
+        strict=True,
+    )
+    starts, ends, ways = np.array(starts), np.array(ends), cycle((5, -5))
+    brushes = {colour: pg.mkBrush(colour) for colour in colours}
+    bars = pg.BarGraphItem(
+        x0=starts, x1=ends, y=np.array(rows), height=0.8, brushes=[brushes[each] for each in colours]
+    )
+    plot = pg.PlotWidget()
+    plot.addItem(bars)
+    plot.setRange(xRange=(NOW - 4, NOW - 4 + USUAL_WEEKS), yRange=(0, 14))
+    plot.resize(hands.go_to(window, "Timeline").gantt.size())
+    plot.show()
+
+    def frame():
+        starts[0], ends[0] = starts[0] + (weeks := next(ways)), ends[0] + weeks
+        bars.setOpts(x0=starts, x1=ends)
+
+    yield frame
+    plot.close()
 
 
 def drop(window):
@@ -147,6 +178,29 @@ def mark_damage(window):
     window.desk.select(())
 
 
+def every_panel(window):
+    """Panel switch, through all eight"""
+    panels = cycle(window.pages.names)
+    yield lambda: window.pages.go_to(next(panels))
+
+
+def edit_beside(panel):
+    def timing(window):
+        hands.go_to(window, panel)
+        yield from ship_edit(window)
+
+    timing.__doc__ = f"Ship edit, with {panel} showing"
+    return timing
+
+
+def game_mark(window):
+    """Game night: mark hull damage"""
+    window.desk.apply(start_scenario, "raid")
+    unit, boxes = hands.go_to(window, "Game night").unit, cycle((2, 0))
+    yield lambda: unit.diagram.hull_clicked.emit(next(boxes))
+    window.desk.apply(put_game_away)
+
+
 def _routes(window):
     panel = hands.go_to(window, "Refuelling").go_to("Routes")
     hands.settle()
@@ -175,15 +229,19 @@ TIMINGS = (
     drag_frame,
     wide_drag_frame,
     fleet_drag_frame,
+    bar_graph_item,
     drop,
     ship_edit,
     undo,
     pan,
     panel_switch,
+    every_panel,
+    *map(edit_beside, ("Mobilise", "Refuelling", "Costs", "Log")),
     roster_search,
     mobilise_tick,
     mark_damage,
     map_pan,
     close_map_pan,
     advance_a_week,
+    game_mark,
 )

@@ -1,18 +1,25 @@
 from contextlib import closing
+from fractions import Fraction
 
 import pytest
 from pypdf import PdfReader
 
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.founding import new_campaign
-from fleetdesk.campaign.game import current_game, piece
-from fleetdesk.campaign.operations import game_play
+from fleetdesk.campaign.game import current_game, piece, piece_in_play
+from fleetdesk.campaign.operations import game_play, game_setup, table
 from fleetdesk.campaign.operations.game_setup import write_back
-from fleetdesk.campaign.scenarios import scenarios
+from fleetdesk.campaign.operations.time import advance_to
+from fleetdesk.campaign.refuelling import Choice, replenishment
+from fleetdesk.campaign.scenarios import scenarios, start_scenario
+from fleetdesk.planning.progress import Progress
+from fleetdesk.planning.transfer import plan_transfers
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.game.boarding import Approach, Cargo
+from fleetdesk.rules.game.fire import threshold_face
 from fleetdesk.rules.game.state import Party, Team
+from tests.campaign.operation_cases import two_forces
 from tests.support import ship, status, with_dice
 
 MATCHED = Approach(1, 0, 1, 0, 1)
@@ -120,3 +127,71 @@ def test_the_attackers_handout_and_log_name_no_cloaked_ship(play, command, qapp,
         texts[side] = " ".join(pages.split()) + (tmp_path / "a.csv").read_text(encoding="utf-8")
     assert "Blips" in texts["Free Marches"]
     assert [[name in text for name in hidden] for text in texts.values()] == [[False] * 5, [True] * 5]
+
+
+def begun(campaign, scenario):
+    campaign.apply(start_scenario, scenario)
+    campaign.apply(game_play.next_game_turn)
+
+
+def in_game(campaign, name):
+    return piece_in_play(campaign.snapshot, ship(campaign, name).id)
+
+
+def put_aboard(campaign, name, attackers, defenders, fuel_fp=None):
+    played = in_game(campaign, name)
+    parties = Party(attackers), Party(defenders)
+    campaign.apply(game_play.rule_on_unit, played.ship.id, parties, played.unit.team, fuel_fp or played.fuel_fp, 0)
+
+
+def test_a_prize_that_escapes_scores_the_loot_in_its_holds(empty):
+    begun(empty, "tanker-hunt")
+    put_aboard(empty, "Milk Cow", 2, 0, Fraction(150))
+    assert "3 loads" in empty.apply(game_play.escape, ship(empty, "Milk Cow").id)[0]
+    assert current_game(empty.snapshot).score == 3
+
+
+def test_the_fight_goes_on_aboard_a_ship_that_jumps(empty):
+    begun(empty, "raid")
+    put_aboard(empty, "Evening Star", 12, 2)
+    empty.apply(game_play.escape, ship(empty, "Evening Star").id)
+    with pytest.raises(UserError, match="yet to fight"):
+        empty.apply(game_play.next_game_turn)
+    empty.apply(game_play.fight_round, ship(empty, "Evening Star").id)
+    assert empty.log()[-1].concerns(ship(empty, "Longhouse").side_id)
+
+
+def test_boarders_owe_no_checks_for_rows_lost_before_they_came(empty):
+    begun(empty, "raid")
+    station = ship(empty, "Tarn Station").id
+    empty.apply(game_play.mark_boxes, station, 20, 0)
+    put_aboard(empty, "Tarn Station", 3, 4)
+    assert in_game(empty, "Tarn Station").checks_due == 0
+    empty.apply(game_play.mark_boxes, station, 30, 0)
+    played = in_game(empty, "Tarn Station")
+    assert (played.checks_due, threshold_face(played.unit.checks_taken)) == (1, 4)
+
+
+def test_a_transfer_at_the_table_is_part_of_the_game(empty):
+    begun(empty, "fuel-run")
+    tanker, cruiser = ship(empty, "Good Samaritan"), ship(empty, "Steadfast")
+    choice = Choice({tanker.id: Fraction(0)}, {cruiser.id: 100})
+    empty.apply(table.start_transfer, choice, plan_transfers(replenishment(empty.snapshot, choice), Progress(9)).replay)
+    for _ in range(3):
+        empty.apply(table.next_turn)
+    empty.apply(table.take_hits, tanker.id, 2)
+    assert (in_game(empty, "Steadfast").fuel_fp, in_game(empty, "Good Samaritan").ship.hull_damage) == (80, 4)
+    assert (ship(empty, "Good Samaritan"), ship(empty, "Steadfast")) == (tanker, cruiser)
+    empty.apply(game_play.mark_boxes, tanker.id, 99, 0)
+    empty.apply(table.next_turn)
+    with pytest.raises(UserError, match="Finish or abandon"):
+        empty.apply(advance_to, empty.snapshot.week + 1)
+    empty.apply(game_setup.write_back, [])
+    assert ship(empty, "Steadfast").fuel_fp == 80
+
+
+def test_ships_made_for_a_game_go_with_it(campaign):
+    before = campaign.snapshot.ships
+    campaign.apply(game_setup.start_game, *two_forces(campaign))
+    campaign.apply(game_setup.put_game_away)
+    assert campaign.snapshot.ships == before

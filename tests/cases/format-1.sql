@@ -166,12 +166,12 @@ CREATE TABLE undo_step (
 );
 CREATE INDEX ix_design_earlier_mark_id ON design (earlier_mark_id);
 CREATE INDEX ix_task_group_side_id ON task_group (side_id);
-CREATE INDEX ix_ship_side_id ON ship (side_id);
 CREATE INDEX ix_ship_group_id ON ship (group_id);
+CREATE INDEX ix_ship_side_id ON ship (side_id);
 CREATE INDEX ix_ship_design_design_id ON ship_design (design_id);
 CREATE INDEX ix_ship_design_ship_id ON ship_design (ship_id);
-CREATE INDEX ix_absence_convert_to ON absence (convert_to) WHERE convert_to IS NOT NULL;
 CREATE INDEX ix_absence_ship_id_start ON absence (ship_id, start);
+CREATE INDEX ix_absence_convert_to ON absence (convert_to) WHERE convert_to IS NOT NULL;
 CREATE INDEX ix_fault_ship_id ON fault (ship_id);
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('campaign',1);

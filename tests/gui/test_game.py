@@ -1,6 +1,7 @@
 from PySide6.QtCore import QPoint
 
 from fleetdesk.campaign.operations.settings import SideEntry, set_sides
+from fleetdesk.campaign.scenarios import start_scenario
 from fleetdesk.rules.aerotech.craft import Craft
 from fleetdesk.rules.dockyard.states import State
 from tests.gui import hands
@@ -59,7 +60,9 @@ def test_the_raid_from_set_up_to_score(window, reopen):
     click(show_tab(panel.tabs, panel.unit).escape_button)
     assert panel.headline.text().endswith("score 6 of 7")
     press_button(panel, "Finish")
-    confirm(dialog_of(window))
+    [prize] = (dialog := dialog_of(window)).prizes.values()
+    click(prize, QPoint(8, prize.height() // 2))
+    confirm(dialog)
     assert (status(window.desk, "Tarn Station").state, status(window.desk, "Tarn Station").faults) == (
         State.CAPTURED,
         ["1 of 40 hull boxes lost"],
@@ -115,3 +118,9 @@ def test_a_shuttle_refuelling_with_a_bump_and_a_break_off(window, reopen):
     shuttle, fighter = window.aerotech.tracker.state.fliers
     assert (shuttle.fuel_tons, shuttle.coupling_damage, fighter.fuel_tons, fighter.coupling_damage) == (48, 15, 3, 10)
     assert window.desk.snapshot.only(Craft).fuel_tons == 50
+
+
+def test_a_game_closed_in_the_attackers_view_reopens_in_it(window, reopen):
+    window.desk.apply(start_scenario, "raid")
+    hands.choose(hands.go_to(window, "Game night").view, "Attacker")
+    assert len(rows(hands.go_to(reopen(window), "Game night").table)) == 6

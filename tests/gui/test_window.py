@@ -1,3 +1,4 @@
+import sys
 from contextlib import closing
 
 import pytest
@@ -6,8 +7,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel
 
 from fleetdesk.campaign.campaign import Campaign
+from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.gui.campaign_files import first_campaign
+from fleetdesk.gui.faults import FaultReporter
 from fleetdesk.gui.preferences import Preferences
 from fleetdesk.rules.house import HouseRules
 from tests.gui import hands
@@ -27,7 +30,7 @@ def test_first_start_opens_the_sample_and_later_ones_the_last_file(tmp_path, emp
     preferences = Preferences(tmp_path / "fresh")
     sample, trouble = first_campaign(None, preferences)
     sample.close()
-    assert (len(sample.snapshot.ships), trouble) == (44, "")
+    assert (len(sample.snapshot.ships), trouble) == (44, None)
     preferences.note_opened(empty.path)
     last, _ = first_campaign(None, Preferences(tmp_path / "fresh"))
     last.close()
@@ -35,7 +38,7 @@ def test_first_start_opens_the_sample_and_later_ones_the_last_file(tmp_path, emp
     preferences.note_opened(tmp_path / "gone.fleetdesk")
     fallback, trouble = first_campaign(None, preferences)
     fallback.close()
-    assert "gone.fleetdesk" in trouble
+    assert trouble.name == "gone.fleetdesk"
 
 
 def test_a_referee_starts_a_campaign_with_two_sides(window, tmp_path):
@@ -137,3 +140,39 @@ def test_every_panel_takes_the_theme_and_fits_a_small_laptop(window, theme, dark
         assert (image.pixelColor(0, 0).lightness() < 110) == dark
     assert window.minimumSizeHint().width() <= 1366
     assert window.minimumSizeHint().height() <= 700
+
+
+def test_a_backup_is_taken_on_opening_and_restored_from_the_file_menu(window):
+    path, before = window.desk.campaign.path, window.desk.snapshot
+    window.clock.advance_action.trigger()
+    window.restore_action.trigger()
+    hands.confirm(hands.dialog_of(window))
+    assert (window.desk.snapshot, window.desk.campaign.path.name[:13]) == (before, "sample as of ")
+    with closing(Campaign.open(path)) as original:
+        assert original.snapshot.week == before.week + 1
+
+
+def test_a_damaged_file_offers_its_backups(window):
+    path, before = window.desk.campaign.path, window.desk.snapshot
+    window.files.new_sample()
+    path.write_bytes(damaged := path.read_bytes()[:20_000])
+    window.files.open(path)
+    hands.confirm(hands.dialog_of(window))
+    assert (window.desk.snapshot, path.read_bytes()) == (before, damaged)
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_is_logged_and_told_and_the_campaign_carries_on(window, tmp_path, monkeypatch):
+    before = window.desk.snapshot
+    monkeypatch.setattr(sys, "excepthook", FaultReporter(window, tmp_path).report)
+    with monkeypatch.context() as broken:
+        broken.setattr(Edit, "save_settings", lambda *_: 1 / 0)
+        window.clock.advance_action.trigger()
+    hands.settle()
+    message = hands.dialog_of(window)
+    assert str(tmp_path / "faults.log") in message.text()
+    assert "ZeroDivisionError" in (tmp_path / "faults.log").read_text()
+    assert window.desk.snapshot == before
+    message.close()
+    window.clock.advance_action.trigger()
+    assert window.desk.snapshot.week == before.week + 1

@@ -3,7 +3,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
@@ -11,9 +10,10 @@ from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.founding import new_campaign
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.rules.errors import UserError
-from fleetdesk.store import migrations
+from fleetdesk.store import backups, migrations
 from fleetdesk.store.database import Database
-from fleetdesk.store.models import Base
+from fleetdesk.store.models import Base, LogRow
+from tests.store.victims import rebuild_ships
 from tests.support import CASES, every_row, ship
 
 
@@ -36,18 +36,14 @@ def test_a_campaign_of_each_format_opens_whole_with_todays_tables(version, tmp_p
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
-def rebuild_ships(operations):
-    with operations.batch_alter_table("ship", recreate="always") as table:
-        table.add_column(sa.Column("motto", sa.String))
-
-
 def test_a_migration_keeps_children_and_a_copy_of_the_old_file(sample_path, monkeypatch):
-    before, old_bytes = every_row(sample_path), sample_path.read_bytes()
+    before = every_row(sample_path)
     version = migrations.current_version()
     monkeypatch.setattr(migrations, "STEPS", [*migrations.STEPS, rebuild_ships])
     Database.open(sample_path).close()
     assert every_row(sample_path) == before | {"ship": [(*row, None) for row in before["ship"]]}
-    assert sample_path.with_name(f"sample.format-{version}.fleetdesk").read_bytes() == old_bytes
+    [backup] = backups.listed(sample_path)
+    assert (backup.reason, every_row(backup.path)) == (f"format {version}", before)
 
 
 def test_a_failed_migration_changes_nothing(sample_path, monkeypatch):
@@ -57,6 +53,16 @@ def test_a_failed_migration_changes_nothing(sample_path, monkeypatch):
     with pytest.raises(UserError, match="could not be upgraded"):
         Database.open(sample_path)
     assert every_row(sample_path) == before
+
+
+def spoil_the_log(path):
+    """Opening reads nothing from that table, so only a check of the whole file can find this."""
+    with closing(sqlite3.connect(path)) as connection:
+        [[page]] = connection.execute("SELECT rootpage FROM sqlite_schema WHERE name = ?", [LogRow.__tablename__])
+        [[size]] = connection.execute("PRAGMA page_size")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +75,7 @@ def test_a_failed_migration_changes_nothing(sample_path, monkeypatch):
         (lambda path: run_sql(path, "PRAGMA user_version = 999"), "newer fleetdesk"),
         (lambda path: run_sql(path, "UPDATE campaign SET house_rules = '{'"), "damaged"),
         (lambda path: run_sql(path, "DROP TABLE fault"), "damaged"),
+        (spoil_the_log, "damaged"),
     ],
 )
 def test_a_foreign_damaged_or_newer_file_is_refused_untouched(sample_path, spoil, words):

@@ -8,6 +8,8 @@ from fleetdesk.campaign.edit import Edit
 from fleetdesk.rules.aerotech.craft import Craft
 from fleetdesk.rules.aerotech.hookup import Flier, Hookup
 from fleetdesk.rules.dice import Scorer
+from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.figures import figure
 from fleetdesk.rules.names import Names, checked_name
 
 
@@ -37,6 +39,11 @@ def start_hookup(edit: Edit, fliers: tuple[Flier, Flier]) -> None:
 
 def step_hookup(edit: Edit, fliers: tuple[Flier, Flier], step: Callable[[Hookup, Scorer], Hookup]) -> None:
     """Bring the two craft up to date, then take a step. The first starts a hook-up."""
+    for flier in fliers:
+        if flier.fuel_tons > flier.capacity_tons:
+            raise UserError(
+                f"{flier.name} cannot have more fuel than its tank’s {figure(flier.capacity_tons, 2)} tons."
+            )
     state = replace(edit.snapshot.only(Hookup) or Hookup(edit.new_id(Hookup), fliers), fliers=fliers)
     edit.scorer.rolled.update(state.rolled)
     edit.save_documents([replace(step(state, edit.scorer), rolled=dict(edit.scorer.rolled))])

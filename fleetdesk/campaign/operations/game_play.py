@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.campaign.game import Piece, game_in_play, piece
+from fleetdesk.campaign.game import Piece, game_in_play, piece, thresholds_passed
 from fleetdesk.rules.dice import Bystander
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted, figure, first_few
@@ -15,6 +15,7 @@ from fleetdesk.rules.game.boarding import Approach, Cargo, Defence
 from fleetdesk.rules.game.state import GROUPS, Game, Party, Presence, Team, Unit
 from fleetdesk.rules.limits import MOST_MARINES
 from fleetdesk.rules.routes.traveller import traveller
+from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships.condition import after_hit
 
 _RULE = "Game"
@@ -36,7 +37,11 @@ def next_game_turn(edit: Edit) -> list[str]:
         arrival = reinforcements.roll_arrival(game, Bystander(game.title), edit.scorer)
         game = replace(game, arrivals=(*game.arrivals, arrival))
     edit.label = f"turn {game.turn} of the game"
-    return _save(edit, game)
+    unplotted = [str(each.group) for each in game.arrivals if each.cloaked and not each.cloaked_turns]
+    return [
+        *_save(edit, game),
+        *([f"To be plotted under Reinforcements: blip {', '.join(unplotted)}."] if unplotted else []),
+    ]
 
 
 def plot_cloaked_run(edit: Edit, group: int, turns: int, plot: str) -> list[str]:
@@ -124,8 +129,8 @@ def check_crossing(team: Team, source: Piece, target: Piece, cargo: Cargo, count
 
 def fight_round(edit: Edit, ship_id: int) -> list[str]:
     game = _resume(edit)
-    unit, ship, *_ = _in_play(edit, game, ship_id)
-    if not unit.is_contested or unit.fought_in_turn == game.turn:
+    unit, ship, *_ = piece(edit.snapshot, game, game.unit(ship_id))
+    if not game.turn or not unit.is_contested or unit.fought_in_turn == game.turn:
         raise UserError(
             "The marines have fought this turn." if unit.is_contested else f"There is no fight aboard {ship.name}."
         )
@@ -155,7 +160,7 @@ def escape(edit: Edit, ship_id: int) -> list[str]:
             f"{ship.name} needs {figure(burn_fp)} FP to jump {game.escape_ly} LY, and has {figure(played.fuel_fp)}."
         )
     edit.scorer.note(
-        ship, _RULE, f"Turn {game.turn}: escapes with {counted(unit.parties[unit.holder].loads, 'load')} of loot"
+        ship, _RULE, f"Turn {game.turn}: escapes with {counted(played.loads_for(unit.holder), 'load')} of loot"
     )
     edit.label = f"{ship.name}’s escape"
     return _save(edit, game, replace(unit, presence=Presence.ESCAPED, fuel_change_fp=unit.fuel_change_fp - burn_fp))
@@ -168,7 +173,7 @@ def mark_hit(edit: Edit, ship_id: int, system_id: str) -> list[str]:
     faults = Counter(after_hit(played.design.design, played.ship.faults, system_id)) - Counter(
         edit.snapshot.ship(ship_id).faults
     )
-    edit.label = f"damage to {played.ship.name}"
+    edit.label = f"damage to {_public_name(game, played.unit, played.ship)}"
     return _save(edit, game, replace(played.unit, faults=tuple(faults.elements())))
 
 
@@ -178,7 +183,7 @@ def mark_boxes(edit: Edit, ship_id: int, hull: int, armour: int) -> list[str]:
     unit = replace(
         game.unit(ship_id), hull_lost=max(hull - ship.hull_damage, 0), armour_lost=max(armour - ship.armour_damage, 0)
     )
-    edit.label = f"damage to {ship.name}"
+    edit.label = f"damage to {_public_name(game, unit, ship)}"
     return _save(edit, game, unit)
 
 
@@ -197,8 +202,18 @@ def rule_on_unit(
             f"{each.marines} marines, {each.shuttles} shuttles and {each.loads} loads" for each in parties
         )
         edit.scorer.note(played.ship, "Referee", f"Turn {game.turn}: set to {counts}, with {figure(fuel_fp)} FP")
-    edit.label = f"the ruling on {played.ship.name}"
+    edit.label = f"the ruling on {_public_name(game, unit, played.ship)}"
     return _save(edit, game, unit)
+
+
+def set_fuel(edit: Edit, ship_id: int, fuel_fp: Fraction) -> None:
+    game, snapshot = _resume(edit), edit.snapshot
+    _save(edit, game, replace(game.unit(ship_id), fuel_change_fp=fuel_fp - snapshot.fuel_fp(snapshot.ship(ship_id))))
+
+
+def _public_name(game: Game, unit: Unit, ship: Ship) -> str:
+    """Both players can see the Undo button."""
+    return ship.name if game.is_in_sight(unit) else "an unseen ship"
 
 
 def _resume(edit: Edit) -> Game:
@@ -229,7 +244,17 @@ def _save(edit: Edit, game: Game, *changed: Unit) -> list[str]:
             edit.scorer.note(
                 played.ship, _RULE, f"Turn {game.turn}: {'captured' if unit.is_captured else 'retaken'} by {captor}"
             )
+        if not unit.has_boarders:
+            unit = replace(unit, checks_taken=thresholds_passed(played.ship, played.design))
+        if unit.presence is Presence.ESCAPED and unit.is_captured:  # A prize carries off what is still in its holds.
+            party = replace(unit.parties[unit.holder], loads=played.loads_for(unit.holder))
+            unit = replace(unit, loot=()).with_party(unit.holder, party)
         game = game.with_units(unit)
+    in_sight = {unit.ship_id for unit in game.units if game.is_in_sight(unit)}
+    # What happens on the table is in both players' logs.
+    edit.scorer.entries[:] = [
+        replace(entry, side_id=None) if entry.ship_id in in_sight else entry for entry in edit.scorer.entries
+    ]
     edit.save_documents([replace(game, rolled=dict(edit.scorer.rolled))])
     entries = ((entry.result.partition(": ")[2], entry.dice) for entry in edit.scorer.entries)
     return [f"{text[:1].upper()}{text[1:]}{f' ({dice})' if dice else ''}." for text, dice in entries]

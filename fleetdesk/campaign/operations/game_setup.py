@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.campaign.game import current_game, game_in_play, piece, points_of
-from fleetdesk.campaign.operations.ships import NewShip, add_ships, with_fuel
+from fleetdesk.campaign.game import current_game, game_in_play, piece, points_of, thresholds_passed
+from fleetdesk.campaign.operations.ships import NewShip, add_ships, remove_ships, with_fuel
 from fleetdesk.campaign.snapshot import Snapshot, StoredDesign
 from fleetdesk.rules.dice import chance_number
 from fleetdesk.rules.dockyard.states import State
@@ -61,7 +61,9 @@ def start_game(edit: Edit, terms: Terms, forces: tuple[Force, Force]) -> None:
         raise UserError("The attacker and the defender must be different sides.")
     if not all(force.entries for force in forces) or sum(len(force.entries) for force in forces) > MOST_UNITS:
         raise UserError(f"Each side needs at least one ship, and a game can have {MOST_UNITS} in all.")
+    put_game_away(edit)
     units: list[Unit] = []
+    known = edit.snapshot.ships
     for team, force in zip(Team, forces, strict=True):
         own = [_unit(edit, team, force.side_id, entry) for entry in force.entries]
         if force.limit and (points := points_of(edit.snapshot, own)) > force.limit:
@@ -76,6 +78,7 @@ def start_game(edit: Edit, terms: Terms, forces: tuple[Force, Force]) -> None:
         limits=(attacker.limit, defender.limit),
         briefings=(attacker.briefing, defender.briefing),
         units=tuple(units),
+        extras=tuple(unit.ship_id for unit in units if unit.ship_id not in known),
         cloaked=terms.cloaked,
         prizes_work=terms.prizes_work,
         escape_ly=terms.escape_ly,
@@ -106,6 +109,7 @@ def _unit(edit: Edit, team: Team, side_id: int, entry: Entry) -> Unit:
         ship_id,
         team,
         holder=team,
+        checks_taken=thresholds_passed(ship, snapshot.design_of(ship)),
         parties=(Party(), own) if is_defender else (own, Party()),
         free=entry.free or docked,
         docked=docked,
@@ -178,5 +182,7 @@ def _prize(edit: Edit, ship: Ship, name: str, side_id: int) -> Ship:
 def put_game_away(edit: Edit) -> None:
     """Anything that has not been written back is forgotten. The count of its dice is kept, for the next game."""
     if game := edit.snapshot.only(Game):
-        edit.save_documents([replace(game, units=(), side_ids=(0, 0), written_back=True)])
+        if extras := [ship_id for ship_id in game.extras if ship_id in edit.snapshot.ships]:
+            remove_ships(edit, extras)
+        edit.save_documents([replace(game, units=(), extras=(), side_ids=(0, 0), written_back=True)])
         edit.label = f"{'putting away' if game.written_back else 'abandoning'} {game.title}"

@@ -1,4 +1,4 @@
-"""Playing a transfer or a skimming run at the table. Each step changes the ships at once."""
+"""Playing a transfer or a skimming run at the table. Each step changes the ships, or the game that they are in."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -6,6 +6,8 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.game import as_played, piece_in_play
+from fleetdesk.campaign.operations import game_play
 from fleetdesk.campaign.operations.condition import mark_system, set_hull_damage
 from fleetdesk.campaign.operations.fuel import check_plan_holds
 from fleetdesk.campaign.operations.ships import with_fuel
@@ -17,6 +19,7 @@ from fleetdesk.rules.breakaway import roll_breakaway
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import figure
+from fleetdesk.rules.game.state import Presence
 from fleetdesk.rules.routes.star_map import Source
 from fleetdesk.rules.routes.traveller import Traveller, traveller
 from fleetdesk.rules.ships.condition import working_systems
@@ -84,9 +87,12 @@ def next_turn(edit: Edit) -> None:
 
 def take_hits(edit: Edit, ship_id: int, points: int) -> None:
     """Damage as rolled, which is doubled for a ship that is connected."""
-    ship = edit.snapshot.ship(ship_id)
-    factor = DAMAGE_FACTOR_ALONGSIDE if _run(edit).is_connected(ship_id) else 1
-    set_hull_damage(edit, ship_id, ship.hull_damage + points * factor)
+    ship = as_played(edit.snapshot, ship_id)
+    boxes = ship.hull_damage + points * (DAMAGE_FACTOR_ALONGSIDE if _run(edit).is_connected(ship_id) else 1)
+    if piece_in_play(edit.snapshot, ship_id):
+        game_play.mark_boxes(edit, ship_id, boxes, ship.armour_damage)
+    else:
+        set_hull_damage(edit, ship_id, boxes)
 
 
 def break_away(edit: Edit, ship_id: int) -> list[str]:
@@ -97,17 +103,15 @@ def break_away(edit: Edit, ship_id: int) -> list[str]:
     ending = [hose for hose in run.hoses if hose.is_connected and hose.involves(ship_id)]
     for hose in ending:
         snapshot = edit.snapshot
-        tanker, recipient = snapshot.ship(hose.tanker_id), snapshot.ship(hose.recipient_id)
+        tanker, recipient = as_played(snapshot, hose.tanker_id), as_played(snapshot, hose.recipient_id)
         outcome = roll_breakaway(
             tanker, recipient, hose.pumps, f"Breakaway, run {run.number}, turn {run.turn}", edit.scorer
         )
         losses = ((tanker, outcome.tanker_loss_fp), (recipient, outcome.recipient_loss_fp))
-        edit.save_ships(
-            [with_fuel(snapshot, ship, max(snapshot.fuel_fp(ship) - loss, Fraction(0))) for ship, loss in losses]
-        )
+        _save_fuel(edit, {ship.id: max(snapshot.fuel_fp(ship) - loss, Fraction(0)) for ship, loss in losses})
         pumps = [each for each in working_systems(snapshot.design_of(tanker), tanker.faults) if each.type == "pump"]
         for pump in pumps[::-1][: outcome.pumps_damaged]:
-            mark_system(edit, tanker.id, pump.id)
+            (game_play.mark_hit if piece_in_play(snapshot, tanker.id) else mark_system)(edit, tanker.id, pump.id)
     hoses = tuple(replace(hose, phase=Phase.BROKEN) if hose in ending else hose for hose in run.hoses)
     _save(edit, run, replace(run, hoses=hoses), {})
     edit.label = f"{edit.snapshot.ship(ship_id).name}’s breakaway"
@@ -136,14 +140,17 @@ def _new_run(edit: Edit, ship_ids: tuple[int, ...]) -> TableRun:
 
 
 def current_run(snapshot: Snapshot) -> TableRun | None:
-    """A ship that has been destroyed or docked is no longer connected."""
+    """A ship that has been destroyed, docked or captured is no longer connected."""
     if (run := snapshot.only(TableRun)) is None or not run.ship_ids:
         return None
     present = _in_service(snapshot, run.ship_ids).keys()
-    hoses = (
-        hose if hose.is_over or present >= {hose.tanker_id, hose.recipient_id} else replace(hose, phase=Phase.BROKEN)
-        for hose in run.hoses
-    )
+    prizes = {each for each in present if (played := piece_in_play(snapshot, each)) and played.unit.is_captured}
+
+    def holds(hose: Hose) -> bool:
+        ends = {hose.tanker_id, hose.recipient_id}
+        return ends <= present and len(ends & prizes) != 1
+
+    hoses = (hose if hose.is_over or holds(hose) else replace(hose, phase=Phase.BROKEN) for hose in run.hoses)
     return replace(run, hoses=tuple(hoses))
 
 
@@ -161,19 +168,34 @@ def _check_stations(snapshot: Snapshot, run: TableRun) -> None:
 
 
 def _in_service(snapshot: Snapshot, ship_ids: tuple[int, ...] | list[int]) -> dict[int, Traveller]:
-    ships = (snapshot.ships[ship_id] for ship_id in ship_ids if ship_id in snapshot.ships)
+    pieces = {ship_id: piece_in_play(snapshot, ship_id) for ship_id in ship_ids if ship_id in snapshot.ships}
+    ships = (
+        played.ship if played else snapshot.ships[ship_id]
+        for ship_id, played in pieces.items()
+        if not played or (played.works and played.unit.presence is Presence.IN_PLAY)
+    )
     active = (ship for ship in ships if ship.state_at(snapshot.week) is State.ACTIVE)
     return {ship.id: traveller(ship, snapshot.design_of(ship), snapshot.rules) for ship in active}
 
 
 def _save(edit: Edit, before: TableRun, after: TableRun, fuel_fp: Mapping[int, Fraction]) -> None:
     snapshot = edit.snapshot
-    edit.save_ships([with_fuel(snapshot, snapshot.ships[ship_id], amount) for ship_id, amount in fuel_fp.items()])
+    _save_fuel(edit, fuel_fp)
     edit.save_documents([after])
     for old, new in zip(before.hoses, after.hoses, strict=True):
         tanker, recipient = snapshot.ships.get(new.tanker_id), snapshot.ships.get(new.recipient_id)
         if new.is_over and not old.is_over and new.passed_fp and tanker and recipient:
             edit.scorer.note(recipient, _RULE, f"Took {figure(new.passed_fp)} FP from {tanker.name}")
+
+
+def _save_fuel(edit: Edit, fuel_fp: Mapping[int, Fraction]) -> None:
+    snapshot, ships = edit.snapshot, []
+    for ship_id, amount in fuel_fp.items():
+        if (played := piece_in_play(snapshot, ship_id)) is None:
+            ships.append(with_fuel(snapshot, snapshot.ships[ship_id], amount))
+        elif amount != played.fuel_fp:
+            game_play.set_fuel(edit, ship_id, amount)
+    edit.save_ships(ships)
 
 
 def _note_skim(edit: Edit, ship_id: int, done: Skim, turn: int) -> None:

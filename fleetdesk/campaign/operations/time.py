@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.game import current_game
 from fleetdesk.campaign.operations import table
 from fleetdesk.campaign.report import Report
 from fleetdesk.rules.dockyard.service import at_war
@@ -14,6 +15,8 @@ from fleetdesk.rules.weeks import LAST_WEEK, WEEKS_A_YEAR, week_text
 
 def advance_to(edit: Edit, week: int, *, stop_after_dice: bool = False) -> Report:
     """Do everything that falls due up to the start of `week`, or with `stop_after_dice` the first week with a roll."""
+    if (game := current_game(edit.snapshot)) and game.turn and not game.written_back:
+        raise UserError(f"{game.title} is being played this week. Finish or abandon it first, under Game night.")
     if table.current_run(edit.snapshot):
         table.put_away(edit)  # Its turns do not last a week.
     snapshot, clock = edit.snapshot, edit.clock()

@@ -15,7 +15,7 @@ from fleetdesk.exchange.files import write_bytes
 from fleetdesk.rules.errors import Mistakes, UserError
 from fleetdesk.rules.figures import first_few
 from fleetdesk.rules.house import HouseRules
-from fleetdesk.rules.limits import MOST_NAME_LETTERS, MOST_SHIPS
+from fleetdesk.rules.limits import MOST_JSON_PARTS, MOST_NAME_LETTERS, MOST_SHIPS
 from fleetdesk.rules.names import tidy
 from fleetdesk.rules.ships.design import Design
 from fleetdesk.rules.ships.pricing import price
@@ -50,8 +50,11 @@ def is_json(text: str) -> bool:
 
 
 def read_ships(text: str) -> list[FileShip]:
+    if sum(map(text.count, "{[")) > MOST_JSON_PARTS:
+        raise UserError(f"It has more than the limit of {MOST_JSON_PARTS:,} fittings and other parts.")
     try:
-        document = json.loads(text, parse_constant=_refuse)
+        document = json.loads(text)
+        json.dumps(document, ensure_ascii=False, allow_nan=False).encode()  # Python reads more than it can write back.
     except (ValueError, RecursionError) as error:
         raise UserError(f"It is not valid JSON: {error}.") from error
     listed = list(_ships_in(document))
@@ -69,10 +72,6 @@ def read_ships(text: str) -> list[FileShip]:
 
 def compact(ship: Json) -> str:
     return json.dumps(ship, separators=(",", ":"))
-
-
-def _refuse(constant: str) -> None:
-    raise ValueError(f"{constant} is not a number")
 
 
 def _ships_in(document: Any) -> Iterator[tuple[str, Json]]:

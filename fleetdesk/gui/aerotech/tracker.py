@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QPushButton, QSpinBox
 
 from fleetdesk.campaign.operations.aerotech import start_hookup, step_hookup
@@ -108,7 +109,7 @@ class Tracker(Panel):
             steps,
             self._attacks,
             self.notice,
-            (row((self.prospects, 2), (self.history, 3)), 1),
+            (row((self.prospects, 4), (self.history, 7)), 1),
         )
         self.setLayout(column(row((self.headline, 1), self.new_button), *body, margin=10))
 
@@ -196,4 +197,6 @@ class Tracker(Panel):
         craft = self._craft_in_hand()
         shuttle = Flier(craft.name, craft.fuel_tons, craft.fuel_tons) if craft.refuels else _USUAL.fliers[SHUTTLE]
         with self.notice.catching():
-            self.desk.apply(start_hookup, (shuttle, _USUAL.fliers[RECEIVER]))
+            self.desk.apply(
+                start_hookup, (shuttle, replace(self._entered().fliers[RECEIVER], coupling_damage=0, other_damage=0))
+            )

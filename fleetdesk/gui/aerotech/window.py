@@ -27,7 +27,7 @@ class AeroTechWindow(QMainWindow):
         bar.addActions(shared)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         UndoKeys(self)
-        self.resize(1000, 640)
+        self.resize(1160, 660)
 
     def bring_up(self) -> None:
         self.show()

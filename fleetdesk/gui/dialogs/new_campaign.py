@@ -1,12 +1,11 @@
 """Starting a campaign."""
 
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
-from fleetdesk.campaign.campaign import SUFFIX
+from fleetdesk.campaign.campaign import SUFFIX, unused_path
 from fleetdesk.campaign.founding import FIRST_SIDE, new_campaign
 from fleetdesk.exchange.incoming import read_incoming
 from fleetdesk.gui.dialogs import paths
@@ -15,11 +14,6 @@ from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.gui.widgets.week_edit import WeekEdit
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.weeks import DEFAULT_START
-
-
-def unused_path(folder: Path, stem: str) -> Path:
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    return next(path for name in names if not (path := folder / f"{name}{SUFFIX}").exists())
 
 
 class NewCampaignDialog(Dialog):

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QPushButton, QSpinBox, QWidget
 
 from fleetdesk.campaign.game import Piece
@@ -25,6 +25,8 @@ _TO_THE_END = "Through fire, landing and a fight to the end, with no threshold c
 
 
 class BoardingPane(QWidget):
+    boarded = Signal(int)  # The id of a ship that marines have been sent to.
+
     source: QComboBox
     target: QComboBox
     count: QSpinBox
@@ -62,6 +64,12 @@ class BoardingPane(QWidget):
             spin.valueChanged.connect(self._show)
         self.go_button.clicked.connect(self._go)
 
+    def start_afresh(self) -> None:
+        for combo in (self.source, self.target):
+            combo.clear()
+        for combo in (self.cargo, self.way):
+            combo.setCurrentIndex(0)
+
     def refresh(self) -> None:
         player, game = self._player, self._player.game
         present = [
@@ -97,7 +105,7 @@ class BoardingPane(QWidget):
     def _party_text(self, played: Piece, team: Team) -> str:
         party, loads = played.unit.parties[team], played.loads_for(team)
         whose = "" if played.unit.team is team else f" ({self._player.side_name(team)})"
-        return f"{played.ship.name}{whose}: {party.marines} {party.grade}, {counted(party.shuttles, 'shuttle')}" + (
+        return f"{played.ship.name}{whose}: {party.troops}, {counted(party.shuttles, 'shuttle')}" + (
             f", {counted(loads, 'load')}" if loads else ""
         )
 
@@ -201,13 +209,7 @@ class BoardingPane(QWidget):
 
     def _go(self) -> None:
         if chosen := self._chosen():
-            team, source, target = chosen
-            self._player.do(
-                cross,
-                team,
-                source.ship.id,
-                target.ship.id,
-                Cargo(self.cargo.currentData()),
-                self.count.value(),
-                self._way(),
-            )
+            (team, source, target), cargo, before = chosen, Cargo(self.cargo.currentData()), self._player.game
+            self._player.do(cross, team, source.ship.id, target.ship.id, cargo, self.count.value(), self._way())
+            if cargo is Cargo.MARINES and self._player.game != before:
+                self.boarded.emit(target.ship.id)

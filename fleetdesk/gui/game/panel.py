@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QStackedLayout, QTabWidget, QWidget
 
-from fleetdesk.campaign.game import Piece, piece, standing
+from fleetdesk.campaign.game import Piece, standing
 from fleetdesk.campaign.operations.game_play import next_game_turn
 from fleetdesk.campaign.operations.game_setup import put_game_away, write_back
 from fleetdesk.campaign.snapshot import Change
@@ -20,10 +20,10 @@ from fleetdesk.gui.widgets.controls import action, button, column, holder, offer
 from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.gui.widgets.notice import Notice
 from fleetdesk.gui.widgets.table import Cell, Row, Table
-from fleetdesk.rules.figures import counted, first_few
+from fleetdesk.rules.figures import first_few
 from fleetdesk.rules.game.state import Presence, Team
 
-_COLUMNS = {"Ship": None, ">Hull": "00/00", "Aboard": "12 armoured, 12 shuttles"}
+_COLUMNS = {"Ship": None, ">Hull": "00/00", "Aboard": "7 loot, 12 marines, 12 shuttles"}
 _TEAM_COLOURS = (SERIES_COLOURS[4], SERIES_COLOURS[0])
 
 
@@ -50,6 +50,8 @@ class GamePanel(Panel):
         self.view.activated.connect(lambda: desk.show_side(self.view.currentData()))
         self.next_button.clicked.connect(lambda: self.player.do(next_game_turn))
         self.table.selectionModel().selectionChanged.connect(self._follow_table)
+        self.boarding.boarded.connect(self._show_fight)
+        desk.opened.connect(self._start_afresh)
         self.table.doubleClicked.connect(lambda: self.tabs.setCurrentWidget(self.unit))
 
     def refresh(self, change: Change) -> None:
@@ -57,6 +59,7 @@ class GamePanel(Panel):
         self.results.say("")
         self._pages.setCurrentIndex(playing := player.refresh())
         if not playing:
+            self._start_afresh()
             self.lobby.refresh()
             return
         game = player.game
@@ -105,6 +108,16 @@ class GamePanel(Panel):
         for page in (self.lobby, holder(body)):
             self._pages.addWidget(page)
 
+    def _start_afresh(self) -> None:
+        self._ship_id = None
+        self.boarding.start_afresh()
+        self.tabs.setCurrentWidget(self.unit)
+
+    def _show_fight(self, ship_id: int) -> None:
+        self._ship_id = ship_id
+        self._show_units()
+        self.tabs.setCurrentWidget(self.unit)
+
     def _show_units(self) -> None:
         pieces, chosen = self.player.pieces, self._ship_id
         self.table.show_lazily(list(_COLUMNS), len(pieces), lambda place: self._row(pieces[place]))
@@ -121,22 +134,7 @@ class GamePanel(Panel):
 
     def _row(self, played: Piece) -> Row:
         unit, game = played.unit, self.player.game
-
-        def aboard(team: Team) -> str:
-            party, loads = (
-                unit.parties[team],
-                unit.parties[team].loads + (len(played.loot_in_place) if team is unit.holder else 0),
-            )
-            counts = {
-                f"{party.marines} {party.grade}": party.marines,
-                counted(party.shuttles, "shuttle"): party.shuttles,
-                f"{loads} loot": loads,
-            }
-            return ", ".join(
-                text for text, count in counts.items() if count and unit.presence is not Presence.DESTROYED
-            )
-
-        own, boarders = aboard(unit.team), aboard(unit.team.other)
+        own, boarders = played.aboard(unit.holder), played.aboard(unit.holder.other)
         must_fight = unit.is_contested and unit.fought_in_turn < game.turn
         about = f"{played.design.name}, {self.player.side_name(unit.team)}" + (
             ", free" if unit.free else f", {played.design.bill.points:,} points"
@@ -150,11 +148,7 @@ class GamePanel(Panel):
                 swatch=_TEAM_COLOURS[unit.holder],
             ),
             Cell(f"{played.hull_left}/{played.design.bill.hull_boxes}", alarm=played.checks_due > 0),
-            Cell(
-                own or ("None of its own" if boarders else ""),
-                f"{own}\nBoarders: {boarders}" if boarders else "",
-                boarders and f"Foe: {boarders}",
-            ),
+            Cell(own, f"{own}\nBoarders: {boarders}" if boarders else "", boarders and f"Boarders: {boarders}"),
         )
 
     def _put_away(self) -> None:
@@ -165,9 +159,10 @@ class GamePanel(Panel):
 class FinishDialog(Dialog):
     def __init__(self, player: Player, parent: QWidget) -> None:
         self._desk, game = player.desk, player.game
-        pieces = [piece(player.desk.snapshot, game, unit) for unit in game.units]
+        pieces = player.pieces
         afloat = [each for each in pieces if each.unit.presence is not Presence.DESTROYED]
         kinds = {
+            "Escaped": [each for each in pieces if each.unit.presence is Presence.ESCAPED],
             "Destroyed": [each for each in pieces if each.unit.presence is Presence.DESTROYED],
             "Damaged": [each for each in afloat if each.unit.hull_lost or each.unit.armour_lost or each.unit.faults],
             "Fuel changed": [each for each in afloat if each.unit.fuel_change_fp],
@@ -191,7 +186,8 @@ class FinishDialog(Dialog):
                     menu_text(f"{player.side_name(each.unit.holder)} keeps {each.ship.name} as a prize")
                 )
                 self.prizes[each.ship.id].setChecked(
-                    each.unit.presence is Presence.ESCAPED or each.unit.parties[each.unit.holder].marines > 0
+                    each.unit.presence is Presence.ESCAPED
+                    or (each.can_jump and each.unit.parties[each.unit.holder].marines > 0)
                 )
         super().__init__(parent, holder(column(self.summary, *self.prizes.values(), 1)), "Write to the campaign")
         self.setWindowTitle("Finish the Game")

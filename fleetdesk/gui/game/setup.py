@@ -158,7 +158,7 @@ class ForceEditor(QWidget):
             counted(len(faults), "fault") if faults else "",
         )
         aboard = (
-            f"{entry.marines} {entry.grade}",
+            entry.grade.counted(entry.marines),
             counted(entry.shuttles, "shuttle") if entry.shuttles else "",
             f"{entry.loot} loot" if entry.loot else "",
         )
@@ -184,9 +184,9 @@ class SetupDialog(Dialog):
             QCheckBox("Captured ships can be &used"),
         )
         self.escape_ly = spin_box("Jump needed to escape", 0, 99, 0, " LY")
-        self.escape_ly.setSpecialValueText("no fuel")
+        self.escape_ly.setSpecialValueText("any length")
         self.attacker, self.defender = ForceEditor(desk, Team.ATTACKER), ForceEditor(desk, Team.DEFENDER)
-        terms = row((self.title, 1), self.cloaked, self.prizes_work, label("Escape takes"), self.escape_ly, spacing=10)
+        terms = row((self.title, 1), self.cloaked, self.prizes_work, label("Escape jump"), self.escape_ly, spacing=10)
         super().__init__(
             parent, holder(column(terms, (row(self.attacker, self.defender, spacing=16), 1), spacing=10)), "Start"
         )

@@ -61,8 +61,8 @@ class UnitPane(QWidget):
             return
         unit = played.unit
         in_play = game.turn > 0 and unit.presence is Presence.IN_PLAY and game.is_in_sight(unit)
-        self.fight_button.setEnabled(in_play and unit.is_contested and unit.fought_in_turn < game.turn)
-        self.threshold_button.setEnabled(in_play)
+        self.fight_button.setEnabled(unit.is_contested and unit.fought_in_turn < game.turn)
+        self.threshold_button.setEnabled(in_play and unit.has_boarders)
         self.escape_button.setEnabled(in_play)
         self.fight_odds.say(self._fight_text(played) if unit.is_contested else "Click the diagram to mark damage.")
         face, due = threshold_face(unit.checks_taken), played.checks_due if in_play else 0

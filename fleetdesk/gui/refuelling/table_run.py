@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLabel, QPushButton, QWidget
 
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.operations import table
 from fleetdesk.campaign.snapshot import Change, Snapshot
 from fleetdesk.gui.desk import Desk, Panel
@@ -145,7 +146,7 @@ def _headline(run: TableRun | None) -> str:
 
 
 def _row(snapshot: Snapshot, run: TableRun, ship_id: int) -> Row:
-    ship, station = snapshot.ships[ship_id], run.station(ship_id)
+    ship, station = as_played(snapshot, ship_id), run.station(ship_id)
     stored, fuel_fp, capacity_fp = snapshot.design_of(ship), snapshot.fuel_fp(ship), snapshot.capacity_fp(ship)
     doing = _skimming(run.skim, run.turn) if run.skim else _alongside(snapshot, run, ship_id)
     if (state := ship.state_at(snapshot.week)) is not State.ACTIVE:

@@ -106,7 +106,8 @@ class CellModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if orientation == Qt.Orientation.Horizontal and section < len(self.headings):
             if role == Qt.ItemDataRole.DisplayRole:
-                return _plain(self.headings[section])
+                heading = self.headings[section]
+                return _plain(heading) if heading[:1] in _ALIGNMENTS else f" {heading}"  # In line with its cells.
             if role == Qt.ItemDataRole.TextAlignmentRole:
                 return self.alignment(section)
         return None

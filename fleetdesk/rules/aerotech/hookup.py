@@ -133,7 +133,8 @@ def end_turn(state: Hookup, scorer: Scorer) -> Hookup:
         spent = state.turns_spent + 1 if phase in (Phase.READY, Phase.MISSED) else 0
         texts = {Phase.MATCHING: "Matched up", Phase.READY: "Lined up without rolling", Phase.APART: "Spent apart"}
         state, phase = _noted(state, texts[phase], scorer) if phase in texts else state, Phase.READY
-    return replace(state, turn=state.turn + 1, phase=phase, turns_spent=spent)
+    one, two = (replace(flier, over_thrust=False) for flier in state.fliers)
+    return replace(state, fliers=(one, two), turn=state.turn + 1, phase=phase, turns_spent=spent)
 
 
 def stop_flow(state: Hookup) -> Hookup:

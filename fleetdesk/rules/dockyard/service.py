@@ -78,6 +78,8 @@ def put_in_state(ship: Ship, state: State, weeks: int, calendar: Calendar) -> Sh
         raise UserError(f"{ship.name} is not commissioned until {week_text(ship.commissioned)}.")
     if now >= ship.retires:
         raise UserError(f"{ship.name} has served its {ship.service_years} years. Lengthen its service first.")
+    if state is State.ORDERED:
+        raise UserError("A ship is on order until the week of its commissioning. Change that instead.")
     if state in FATES:
         return replace(ship, fate=state, fate_week=min(now, ship.service_end))
     ship = replace(ship, fate=None, fate_week=None)

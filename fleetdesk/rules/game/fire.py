@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fleetdesk.rules.dice import Die, Roller, Scorer
+from fleetdesk.rules.figures import counted
 
 AGAIN_ON = 6
 LOST_UP_TO = 1  # A landing's die, less the target's thrust.
@@ -47,6 +48,9 @@ class Grade(StrEnum):
     LIGHT = "light"
     MARINES = "marines"
     ARMOURED = "armoured"
+
+    def counted(self, units: int) -> str:
+        return counted(units, "marine" if self is Grade.MARINES else f"{self} unit")
 
     @property
     def row(self) -> Row:

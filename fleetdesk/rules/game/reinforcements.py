@@ -60,7 +60,7 @@ def roll_arrival(game: Game, roller: Roller, scorer: Scorer) -> Arrival:
     [edge] = scorer.throw(roller, RULE, [Die("Edge", "as the attacker sees the table", len(EDGES), EDGES)])
     arrival = Arrival(faces[-1] if faces else waiting[0], game.turn, EDGES[edge - 1], game.cloaked)
     what = "Blip" if arrival.cloaked else "Group"
-    dice = ", ".join((*map(str, faces), f"{edge} of {len(EDGES)}"))
+    dice = ", ".join(filter(None, (" ".join(map(str, faces)), f"edge {edge}")))
     scorer.note(
         roller, RULE, f"Turn {game.turn}: {what} {arrival.group} enters at the middle of the {arrival.edge} edge", dice
     )

@@ -38,6 +38,10 @@ class Party(Struct, frozen=True):
     shuttles: int = 0
     loads: int = 0  # Of loot that has been lifted from where it was.
 
+    @property
+    def troops(self) -> str:
+        return self.grade.counted(self.marines)
+
 
 class Unit(Struct, frozen=True):
     ship_id: int
@@ -53,7 +57,7 @@ class Unit(Struct, frozen=True):
     armour_lost: int = 0
     faults: tuple[Fault, ...] = ()
     fuel_change_fp: Fraction = Fraction(0)
-    checks_taken: int = 0
+    checks_taken: int = 0  # With those for rows that were finished while it had no boarders.
     fought_in_turn: int = 0
 
     @property
@@ -62,7 +66,13 @@ class Unit(Struct, frozen=True):
 
     @property
     def is_contested(self) -> bool:
-        return self.presence is Presence.IN_PLAY and all(party.marines for party in self.parties)
+        """A jump does not end the fight."""
+        return self.presence is not Presence.DESTROYED and all(party.marines for party in self.parties)
+
+    @property
+    def has_boarders(self) -> bool:
+        hostile = self.parties[self.team.other]
+        return bool(hostile.marines or hostile.shuttles)
 
     def with_party(self, team: Team, party: Party) -> Self:
         """It changes hands once its holder has no marine left and the other team has one."""
@@ -96,6 +106,7 @@ class Game(Struct, frozen=True, tag="game"):
     most_score: int = 0
     turn: int = 0
     arrivals: tuple[Arrival, ...] = ()
+    extras: tuple[int, ...] = ()  # Ids of the ships that were made for this game, and go with it.
     written_back: bool = False
     rolled: dict[str, int] = {}
 

@@ -13,7 +13,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from fleetdesk.rules.errors import UserError, suggest
-from fleetdesk.rules.limits import MOST_FITTINGS, MOST_JUMP_RANGE_LY, MOST_MASS, MOST_NAME_LETTERS, MOST_THRUST_TYPED
+from fleetdesk.rules.limits import (
+    MOST_FITTINGS,
+    MOST_JUMP_RANGE_LY,
+    MOST_MASS,
+    MOST_NAME_LETTERS,
+    MOST_THRUST_TYPED,
+    MOST_TOML_ENTRIES,
+)
 from fleetdesk.rules.names import checked_name, tidy
 from fleetdesk.rules.ships.arcs import ARC_NAMES, QUADRANTS, SEXTANTS, as_fan, fan_about, in_quadrant_order
 from fleetdesk.rules.ships.continuum_fittings import arc_widths
@@ -65,6 +72,8 @@ _WORDS = {
 
 
 def parse_designs(text: str) -> list[Design]:
+    if sum(map(text.count, "=,[")) > MOST_TOML_ENTRIES:
+        raise UserError(f"It has more than the limit of {MOST_TOML_ENTRIES:,} entries. Split it into several files.")
     try:
         document = {_word(key): value for key, value in tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " ")).items()}
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:

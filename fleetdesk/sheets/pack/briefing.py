@@ -1,6 +1,6 @@
 """One side's briefing for the game. The attacker's gives the reinforcements as numbers alone."""
 
-from fleetdesk.campaign.game import piece, points_of
+from fleetdesk.campaign.game import piece, points_of, standing
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.figures import counted
 from fleetdesk.rules.game import fire
@@ -8,21 +8,23 @@ from fleetdesk.rules.game.boarding import MOST_RANGE_INCHES
 from fleetdesk.rules.game.state import GROUPS, Game, Team, Unit
 from fleetdesk.sheets.pack.flow import Flow
 
-_UNIT_COLUMNS = {"Ship": 20, "Design": 20, ">Points": 9, "Troops": 15, ">Shuttles": 10, ">Loot": 7, "Starts": 14}
+_UNIT_COLUMNS = {"Ship": 20, "Design": 18, ">Points": 9, "Aboard": 35, "Now": 18}
 
 
 def write_briefing(flow: Flow, snapshot: Snapshot, game: Game, team: Team) -> None:
     side_id = game.side_ids[team]
     flow.paragraph(f"{game.title}: {snapshot.sides[side_id].name}, the {team.name.lower()}", 13, bold=True)
+    if team is Team.DEFENDER and game.has_reinforcements:
+        flow.paragraph("Keep this from the attacker.", 9, bold=True)
     for paragraph in game.briefings[team].splitlines():
         flow.paragraph(paragraph, 9)
     own = [unit for unit in game.units if unit.team is team]
     limit = f" of {game.limits[team]:,}" if game.limits[team] else ""
     flow.heading(f"Your force: {points_of(snapshot, own):,} points{limit}")
-    flow.table(_UNIT_COLUMNS, (_row(snapshot, game, unit, known=True) for unit in own))
+    flow.table(_UNIT_COLUMNS, (_row(snapshot, game, unit) for unit in own))
     if seen := [unit for unit in game.units_known_to(side_id) if unit.team is not team]:
         flow.heading("The enemy in sight")
-        flow.table(_UNIT_COLUMNS, (_row(snapshot, game, unit, known=False) for unit in seen))
+        flow.table(_UNIT_COLUMNS, (_row(snapshot, game, unit) for unit in seen))
     if game.has_reinforcements:
         flow.heading("Blips" if game.cloaked else "Reinforcements")
         columns = {
@@ -39,18 +41,15 @@ def write_briefing(flow: Flow, snapshot: Snapshot, game: Game, team: Team) -> No
     _write_dice(flow, game)
 
 
-def _row(snapshot: Snapshot, game: Game, unit: Unit, *, known: bool) -> tuple[str, ...]:
-    played, party = piece(snapshot, game, unit), unit.parties[unit.team]
+def _row(snapshot: Snapshot, game: Game, unit: Unit) -> tuple[str, ...]:
+    played = piece(snapshot, game, unit)
+    own, boarders = played.aboard(unit.holder), played.aboard(unit.holder.other)
     return (
         played.ship.name,
         played.design.name,
         "free" if unit.free else f"{played.design.bill.points:,}",
-        f"{party.marines} {party.grade}" if party.marines else "",
-        str(party.shuttles or ""),
-        str(len(played.loot_in_place) or ""),
-        (f"Group {unit.group}" if unit.group else "In dock" if unit.docked else "On the table")
-        if known or not unit.group
-        else "",
+        own + (f"\nBoarders: {boarders}" if boarders else ""),
+        standing(game, unit),
     )
 
 

@@ -124,9 +124,15 @@ class Pack:
 
     def _briefings(self) -> list[Page]:
         """For each side that has a ship in the pack, on pages of its own."""
-        game, sides, pages = current_game(self._snapshot), {ship.side_id for ship in self._contents.ships}, []
+        game, sides = current_game(self._snapshot), {ship.side_id for ship in self._contents.ships}
+        pages: list[Page] = []
         for team in Team:
             if game and not game.written_back and game.side_ids[team] in sides:
+                if len(pages) % 2:
+                    (blank := Flow(self._body.size())).paragraph(
+                        "Left blank, to keep the briefings on separate sheets."
+                    )
+                    pages += blank.pages
                 write_briefing(flow := Flow(self._body.size()), self._snapshot, game, team)
                 pages += flow.pages
         return pages
