@@ -37,6 +37,8 @@ class Accounts:
         self._edges = [start, *(WEEKS_A_YEAR * (year + 1) for year in self.years)]
         self._edges.insert(self.present_year + 1, now)
         self._known: dict[int, tuple[Ship, Account]] = {}
+        self._classes: dict[str, Account] = {}
+        self._counted: dict[int, tuple[str, Account]] = {}  # What each ship has added, and to which class.
 
     def of_ship(self, snapshot: Snapshot, ship: Ship) -> Account:
         """Remembered until the ship changes. A change to the week or the rules needs new `Accounts`."""
@@ -48,10 +50,21 @@ class Accounts:
 
     def by_class(self, snapshot: Snapshot, ships: Iterable[Ship]) -> list[Account]:
         """A ship counts, for its whole life, under the design that it has now."""
-        classes = defaultdict(list)
+        self._classes, self._counted = {}, {}
+        return self.with_changes(snapshot, ships, ())
+
+    def with_changes(self, snapshot: Snapshot, ships: Iterable[Ship], stale_ids: Iterable[int]) -> list[Account]:
+        """The classes again, with `stale_ids` taken out and `ships` put in."""
+        parts = defaultdict(list)
+        for ship_id in self._counted.keys() & stale_ids:
+            name, old = self._counted.pop(ship_id)
+            parts[name].append(Account(name, -1, -old.spent, [-units for units in old.by_year]))
         for ship in ships:
-            classes[snapshot.design_of(ship).name].append(self.of_ship(snapshot, ship))
-        return [self.total(name, classes[name]) for name in sorted(classes, key=str.casefold)]
+            name, account = self._counted[ship.id] = snapshot.design_of(ship).name, self.of_ship(snapshot, ship)
+            parts[name].append(account)
+        for name, own in parts.items():
+            self._classes[name] = self.total(name, [*own, self._classes.get(name) or self.total(name, [])])
+        return sorted((each for each in self._classes.values() if each.ships), key=lambda each: each.name.casefold())
 
     def total(self, name: str, accounts: list[Account]) -> Account:
         by_year = [sum(year) for year in zip([0] * len(self.years), *(each.by_year for each in accounts), strict=True)]

@@ -12,24 +12,17 @@ from fleetdesk.campaign.operations.designs import import_designs
 from fleetdesk.campaign.operations.game_setup import Entry, Force, Terms, start_game
 from fleetdesk.campaign.operations.ships import NewShip, add_ships
 from fleetdesk.campaign.snapshot import Side, named
-from fleetdesk.rules.game.fire import Grade
 from fleetdesk.rules.names import Names
 from fleetdesk.rules.reference import resource_bytes
 from fleetdesk.rules.ships.notation import parse_designs
 from fleetdesk.rules.weeks import WEEKS_A_YEAR
 
 
-class _Ship(Struct, forbid_unknown_fields=True):
+class _Ship(Entry, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     design: str
     age_weeks: int = WEEKS_A_YEAR + 4
     fuel_percent: int = 100
-    free: bool = False
-    reinforcement: bool = False
-    marines: int = 0
-    grade: Grade = Grade.MARINES
-    shuttles: int = 0
-    loot: int = 0
 
 
 class _Force(Struct, forbid_unknown_fields=True):
@@ -78,8 +71,7 @@ def _add_force(edit: Edit, force: _Force, place: str, renamed: dict[str, str]) -
         new = NewShip(names.claim_like(ship.name), stored.id, side.id, snapshot.week - ship.age_weeks, side.name, place)
         new_ships.append(replace(new, fuel_fp=fuel_fp))
     entries = [
-        Entry(ship_id, None, each.free, each.reinforcement, each.marines, each.grade, each.shuttles, each.loot)
-        for ship_id, each in zip(add_ships(edit, new_ships), force.ships, strict=True)
+        replace(each, ship_id=ship_id) for ship_id, each in zip(add_ships(edit, new_ships), force.ships, strict=True)
     ]
     return Force(
         side.id,

@@ -1,5 +1,6 @@
 """The File menu's work: opening, starting, copying, importing and exporting."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,7 +39,8 @@ def first_campaign(path: Path | None, preferences: Preferences) -> tuple[Campaig
         try:
             return Campaign.open(wanted), None
         except UserError:
-            if path and not restoring.listed(path):
+            # A bundle that was started from the desktop has no terminal to complain in.
+            if path and not restoring.listed(path) and not getattr(sys, "frozen", False):
                 raise
     return _fresh_sample(preferences), wanted
 

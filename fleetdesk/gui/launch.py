@@ -39,6 +39,7 @@ def launch(path: Path | None) -> int:
     qInstallMessageHandler(explain_instead_of_aborting)
     application = QApplication(["fleetdesk"])
     qInstallMessageHandler(None)
+    application.setDesktopFileName("fleetdesk")
     tune(application)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 

@@ -21,6 +21,7 @@ from fleetdesk.gui.dialogs.house_rules import HouseRulesDialog
 from fleetdesk.gui.dialogs.percentage import PercentageDialog
 from fleetdesk.gui.dialogs.printing import PrintDialog
 from fleetdesk.gui.dialogs.sides import SidesDialog
+from fleetdesk.gui.manual import PAGE_FOR_PANEL, USUAL_PAGE, Manual
 from fleetdesk.gui.pages import Pages
 from fleetdesk.gui.preferences import Preferences
 from fleetdesk.gui.roster.listing import Listing
@@ -36,7 +37,9 @@ Key = QKeySequence.StandardKey
 _ABOUT = f"""<h3>fleetdesk {__version__}</h3>
 <p>An unofficial fan tool, under the MIT licence.</p>
 <p><i>Full Thrust</i> and <i>More Thrust</i> are by Jon Tuffley, and published by Ground Zero Games.
-The dockyard and fuel rules follow David Manley’s articles “In Dockyard Hands” and “Haulin’ Gas”.</p>"""
+The dockyard and fuel rules follow David Manley’s articles “In Dockyard Hands” and “Haulin’ Gas”,
+and boarding follows the article “The Tesserae Incident”. <i>AeroTech</i> belongs to <i>BattleTech</i>.
+ftShipBuilder is by Aaron Dalton.</p>"""
 _EXPORT_NAMES = {Export.BUILDER: "Fleet for the Web Builder"}
 _ROOMY = QSize(1500, 900)
 _MESSAGE_MS = 8000
@@ -95,6 +98,10 @@ class MainWindow(QMainWindow):
     @cached_property
     def aerotech(self) -> AeroTechWindow:
         return AeroTechWindow(self.desk, self, [self.undo_action, self.redo_action, self.clock.dice_action])
+
+    @cached_property
+    def manual(self) -> Manual:
+        return Manual(self)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -169,9 +176,9 @@ class MainWindow(QMainWindow):
         self.aerotech_action = action(self, "&AeroTech Shuttles", lambda: self.aerotech.bring_up())
         bar.addMenu("&Tools").addAction(self.aerotech_action)
         self._build_view_menu(bar.addMenu("&View"))
-        bar.addMenu("&Help").addAction(
-            action(self, "&About fleetdesk", lambda: QMessageBox.about(self, "About", _ABOUT))
-        )
+        menu = bar.addMenu("&Help")
+        menu.addAction(action(self, "&Manual", self._open_manual, "F1"))
+        menu.addAction(action(self, "&About fleetdesk", lambda: QMessageBox.about(self, "About", _ABOUT)))
 
     def _build_view_menu(self, menu: QMenu) -> None:
         for number, name in enumerate(self.pages.names, 1):
@@ -241,6 +248,9 @@ class MainWindow(QMainWindow):
                 self._report("Another window or program has changed this campaign. Its changes are shown here now.")
         except UserError as error:
             self.clock.banner.complain(str(error))
+
+    def _open_manual(self) -> None:
+        self.manual.open_at(PAGE_FOR_PANEL.get(self.pages.names[self.pages.currentIndex()], USUAL_PAGE))
 
     def _find_ship(self) -> None:
         self.dock.show()

@@ -60,11 +60,6 @@ def advance(path):
     return ["-m", "fleetdesk", "advance", path, "--weeks", "52"]
 
 
-def recall(path):
-    """`recall --by`, half a year ahead"""
-    return ["-m", "fleetdesk", "recall", path, "--by", "2183-W27", "--json"]
-
-
 def costs(path):
     """`costs`"""
     return ["-m", "fleetdesk", "costs", path, "--json"]
@@ -105,7 +100,6 @@ TIMINGS = (
     status,
     export_timeline,
     advance,
-    recall,
     costs,
     import_roster,
     import_builder,

@@ -1,5 +1,6 @@
 from PySide6.QtGui import QGuiApplication
 
+from fleetdesk.campaign.operations.ships import remove_ships
 from fleetdesk.rules.dockyard.states import State
 from tests.gui import hands
 from tests.gui.hands import choose, click, confirm, dialog_of, keys, press_button, rows, select_ships, type_into
@@ -151,3 +152,24 @@ def test_a_roster_is_previewed_and_imported_in_one_step(window, monkeypatch):
     assert len(rows(window.roster.table)) == 84
     keys("Ctrl+Z")
     assert len(rows(window.roster.table)) == 44
+
+
+def test_costs_kept_up_ship_by_ship_equal_costs_worked_afresh(window):
+    panel = hands.go_to(window, "Costs")
+    before = rows(panel.table)
+    commission(window.desk.campaign, "Newcomer", "Battleship")
+    window.desk.apply(remove_ships, [1, 2])
+    kept_up = rows(panel.table)
+    window.desk.show_side(1)
+    assert kept_up == rows(panel.table) != before
+
+
+def test_damage_is_marked_by_keyboard_alone(window):
+    panel = hands.go_to(window, "Ship")
+    hands.select_ships(window, "Danube")
+    hands.tab_to(panel.diagram, most=20)
+    keys("H", "H", "H", "Shift+H", "Left", "Left", "Space")
+    assert (ship(window.desk, "Danube").hull_damage, [each.system for each in ship(window.desk, "Danube").faults]) == (
+        2,
+        ["ftl"],
+    )

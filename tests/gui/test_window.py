@@ -176,3 +176,12 @@ def test_an_unexpected_exception_is_logged_and_told_and_the_campaign_carries_on(
     message.close()
     window.clock.advance_action.trigger()
     assert window.desk.snapshot.week == before.week + 1
+
+
+def test_help_opens_at_the_panels_page_and_can_be_searched(window):
+    hands.go_to(window, "Game night")
+    keys("F1")
+    manual = hands.dialog_of(window)
+    assert manual.page.toPlainText().startswith("Game night")
+    type_into(manual.search, "sync client")
+    assert manual.page.textCursor().selectedText() == "sync client"

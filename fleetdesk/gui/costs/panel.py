@@ -53,6 +53,7 @@ class CostsPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._accounts = Accounts(desk.snapshot)
+        self._classes: list[Account] = []
         self.readings = Readings(columns=1)
         self.readings.setFixedWidth(170)
         self.chart = YearChart()
@@ -74,8 +75,14 @@ class CostsPanel(Panel):
         self.rows_are.activated.connect(self._show)
 
     def refresh(self, change: Change) -> None:
+        snapshot, side_id = self.desk.snapshot, self.desk.side_id
         if change.everything or change.designs:
-            self._accounts = Accounts(self.desk.snapshot)
+            self._accounts = Accounts(snapshot)
+            self._classes = self._accounts.by_class(snapshot, snapshot.ships_of(side_id))
+        elif change.ships:
+            changed = (snapshot.ships[each] for each in change.ships if each in snapshot.ships)
+            own = (ship for ship in changed if side_id in (None, ship.side_id))
+            self._classes = self._accounts.with_changes(snapshot, own, change.ships)
         if change.everything or change.designs or change.ships:
             self._show()
             self.replacement.refresh()
@@ -85,10 +92,20 @@ class CostsPanel(Panel):
 
     def _show(self) -> None:
         snapshot, accounts = self.desk.snapshot, self._accounts
-        ships, by_ship = snapshot.ships_of(self.desk.side_id), self.rows_are.currentIndex() == 1
-        own = [accounts.of_ship(snapshot, ship) for ship in ships] if by_ship else accounts.by_class(snapshot, ships)
-        total = accounts.total("Total", own)
-        rows, year = [total, *own], accounts.present_year
+        by_ship, total, year = (
+            self.rows_are.currentIndex() == 1,
+            accounts.total("Total", self._classes),
+            accounts.present_year,
+        )
+        ships = snapshot.ships_of(self.desk.side_id) if by_ship else []
+
+        def row_at(place: int) -> Row:
+            if place == 0:
+                return _row(total, bold=True)
+            return _row(
+                accounts.of_ship(snapshot, ships[place - 1]) if by_ship else self._classes[place - 1], bold=False
+            )
+
         self.readings.show_readings(
             (
                 Reading(
@@ -104,7 +121,7 @@ class CostsPanel(Panel):
         )
         self.chart.show_total(accounts, total)
         headings = ("Ship" if by_ship else "Class", ">Ships", ">So far", *(f">{year}" for year in accounts.years))
-        self.table.show_lazily(headings, len(rows), lambda place: _row(rows[place], bold=place == 0))
+        self.table.show_lazily(headings, 1 + len(ships or self._classes), row_at)
         widest = _points(max(total.by_year)) + ".00"
         self.table.size_columns(
             "Extended Range Co", "", _points(total.spent) + ".00", *(widest for _ in accounts.years)

@@ -28,7 +28,7 @@ class UnitPane(QWidget):
         super().__init__()
         self._player = player
         self._piece: Piece | None = None
-        self.diagram = DiagramView()
+        self.diagram = DiagramView(markable=True)
         self.fight_button, self.threshold_button = QPushButton("Fight a round"), QPushButton("Threshold check")
         self.escape_button, self.ruling_button = QPushButton("Escape"), QPushButton("Set counts…")
         self.ruling_button.setToolTip(

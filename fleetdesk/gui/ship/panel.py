@@ -37,7 +37,7 @@ class ShipPanel(Panel):
         super().__init__(desk)
         self.title = label(bold=True)
         self.standing, self.notice = Notice(keeps_place=True), Notice()
-        self.diagram = DiagramView()
+        self.diagram = DiagramView(markable=True)
         self.diagram.setCursor(Qt.CursorShape.PointingHandCursor)
         self.readings = Readings(columns=4)
         self.faults = Table("Every system works.")

@@ -1,7 +1,17 @@
 """A ship's diagram, scaled to the room that it has."""
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QTransform,
+)
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from fleetdesk.gui.dialogs import paths
@@ -9,9 +19,11 @@ from fleetdesk.gui.text import tell, tooltip
 from fleetdesk.gui.theme import FUEL_COLOUR, alarm_colour, faded
 from fleetdesk.gui.widgets.controls import action, popup
 from fleetdesk.rules.errors import UserError
-from fleetdesk.sheets.diagram import Diagram, Inks, box_at
+from fleetdesk.sheets.diagram import Diagram, Inks, Placed, box_at
 from fleetdesk.sheets.pictures import picture, write_picture
 
+_KEYS = "Arrows and Space: systems. H: hull. A: armour."
+_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 _MOST_SCALE = 2.0
 
 
@@ -20,11 +32,13 @@ class DiagramView(QWidget):
     hull_clicked = Signal(int)  # The box, from 0.
     armour_clicked = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, *, markable: bool = False) -> None:
         super().__init__()
         self.diagram: Diagram | None = None
         self.setMinimumSize(200, 160)
         self.setAccessibleName("System diagram")
+        self._cursor = 0  # The place of the symbol that the keys act on.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus if markable else Qt.FocusPolicy.NoFocus)
 
     def show_diagram(self, diagram: Diagram | None) -> None:
         self.diagram = diagram
@@ -44,6 +58,37 @@ class DiagramView(QWidget):
                 self.diagram.paint(
                     painter, Inks(self.palette().text().color(), faded(FUEL_COLOUR, 190), alarm_colour())
                 )
+                if self.hasFocus():
+                    painter.setPen(QPen(self.palette().highlight().color(), 1.2))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRoundedRect(self._under_cursor(self.diagram).bounds, 3, 3)
+                    painter.resetTransform()
+                    foot = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignHCenter
+                    painter.setFont(self.font())
+                    painter.fillRect(painter.boundingRect(self.rect(), foot, _KEYS), self.palette().base())
+                    painter.drawText(self.rect(), foot, _KEYS)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, diagram = event.key(), self.diagram
+        back = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if diagram and key in _STEPS:
+            self._cursor += _STEPS[key]
+            self.update()
+        elif diagram and key == Qt.Key.Key_Space:
+            self.symbol_clicked.emit(self._under_cursor(diagram).systems)
+        elif diagram and key in (Qt.Key.Key_H, Qt.Key.Key_A):
+            clicked, rows, lost = (
+                (self.hull_clicked, diagram.hull_rows, diagram.condition.hull_damage)
+                if key == Qt.Key.Key_H
+                else (self.armour_clicked, diagram.armour_rows, diagram.condition.armour_damage)
+            )
+            if any(lost - back in each.numbers for each in rows):
+                clicked.emit(lost - back)
+        else:
+            super().keyPressEvent(event)
+
+    def _under_cursor(self, diagram: Diagram) -> Placed:
+        return diagram.placed[self._cursor % len(diagram.placed)]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.diagram and event.button() == Qt.MouseButton.LeftButton:

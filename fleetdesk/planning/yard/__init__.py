@@ -25,7 +25,6 @@ class YardPlan(Struct, frozen=True):
     after: int
     bound: int  # No plan is worth more.
     weeks_moved: int
-    moves_are_fewest: bool
 
     @property
     def proven(self) -> bool:
@@ -79,7 +78,6 @@ def plan_yards(request: YardRequest, progress: Progress) -> YardPlan | NoYardPla
         after=worth(request, ships),
         bound=int(min(-best.bound, _most_conceivable(request))),
         weeks_moved=int(tidy.cost),
-        moves_are_fewest=tidy.proven,
     )
 
 

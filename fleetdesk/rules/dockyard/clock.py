@@ -85,7 +85,7 @@ class Clock:
         yield from (ship.commissioned, ship.service_end)
         seen_next = False
         for absence in ship.absences:
-            if absence.start != absence.due or not absence.happens or absence.missed is not None:
+            if absence.touched or absence.start != absence.due or absence.missed is not None:
                 yield from self._missed_weeks(absence)
             if not seen_next and absence.end > now and absence.happens:
                 seen_next = absence.start > now
