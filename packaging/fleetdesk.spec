@@ -12,7 +12,8 @@ analysis = Analysis(
     datas=collect_data_files("fleetdesk"),
     # These are named only in strings, for importlib.resources.
     hiddenimports=["fleetdesk.docs", "fleetdesk.resources", "fleetdesk.resources.icons", "fleetdesk.ui"],
-    excludes=["PIL", "tkinter", "setuptools"],
+    # Nothing uses these, and readline is under the GPL.
+    excludes=["PIL", "readline", "tkinter", "setuptools"],
 )
 modules = PYZ(analysis.pure)
 

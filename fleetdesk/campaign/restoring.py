@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 from fleetdesk.campaign.campaign import Campaign, new_file, unused_path
-from fleetdesk.store.backups import Backup, folder_for, listed
+from fleetdesk.store.backups import Backup, folder_for, glance, listed
 
-__all__ = ["Backup", "folder_for", "listed", "restore"]
+__all__ = ["Backup", "folder_for", "glance", "listed", "restore"]
 
 
 def restore(campaign: Path, backup: Backup) -> Campaign:

@@ -35,7 +35,7 @@ class LogPanel(Panel):
         self.setLayout(column(tools, self.notice, self.table, margin=8))
         self._show()
         self.table.size_columns(
-            "2183-W00", "A name for a ship", "Maintenance check, for a visit cut short", "0 0 0 0 0 0 0 0", None
+            "2183-W00", "A long name for a ship", "Maintenance check, visit cut short", "0 0 0 0 0 0", None
         )
         self.search.textChanged.connect(self._show)
         self.table.selectionModel().selectionChanged.connect(self._enable)

@@ -13,23 +13,29 @@ class Mistakes:
     """Gathers the errors in a file, so that they can all be mended in one go."""
 
     MOST_SHOWN = 8
+    MOST_SOUGHT = 100
 
     def __init__(self) -> None:
-        self._texts: list[str] = []
+        self._places: dict[str, list[str]] = {}
 
     @contextmanager
     def noting(self, place: str) -> Iterator[None]:
         try:
             yield
         except UserError as error:
-            self._texts.append(f"{place}: {error}")
-            if len(self._texts) == self.MOST_SHOWN:
-                self._texts.append("There may be more.")
-                self.raise_any()
+            self._places.setdefault(str(error), []).append(place)
+            if len(self._places) == self.MOST_SHOWN or sum(map(len, self._places.values())) == self.MOST_SOUGHT:
+                raise UserError(f"{self._text()}\nThere may be more.") from None
 
     def raise_any(self) -> None:
-        if self._texts:
-            raise UserError("\n".join(self._texts))
+        if self._places:
+            raise UserError(self._text())
+
+    def _text(self) -> str:
+        return "\n".join(
+            f"{first}{f', and {len(others)} more like it' if others else ''}: {error}"
+            for error, (first, *others) in self._places.items()
+        )
 
 
 class IllegalPlan(Exception):

@@ -58,3 +58,12 @@ def surplus(newest_first: Iterable[Backup], now: datetime) -> list[Backup]:
         each.saved.strftime(next(form for age, form in _SPACINGS if now - each.saved < age)): each for each in older
     }
     return [each for each in older if each not in firsts.values()]
+
+
+def glance(backup: Backup) -> tuple[int, str] | None:
+    """Its campaign week and last action, if it can be read. Opening it as a campaign might upgrade it."""
+    action = "SELECT label FROM undo_step WHERE NOT is_redo ORDER BY id DESC"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{backup.path.as_uri()}?mode=ro", uri=True)) as copy:
+        for week, label in copy.execute(f"SELECT week, ({action}) FROM campaign"):
+            return week, label or ""
+    return None

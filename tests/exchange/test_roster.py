@@ -71,6 +71,12 @@ def test_one_bad_row_imports_nothing(empty, tmp_path, row, words):
     assert every_row(empty.path) == before
 
 
+def test_a_repeated_mistake_is_told_once_and_does_not_hide_the_others(empty, tmp_path):
+    lines = ["name,design", *(f"Ship {number},Frigat" for number in range(20)), "Last,Corvet"]
+    with pytest.raises(UserError, match=r"^.*Row 2, and 19 more like it: .*Frigate”\?\n.*Row 22: .*Corvette”\?$"):
+        take(empty, tmp_path, "\n".join(lines))
+
+
 def test_too_many_ships_are_refused(empty, tmp_path):
     with pytest.raises(UserError, match="limit of 10,000"):
         take(empty, tmp_path, "name,design\n" + "x,Frigate\n" * 10_001)

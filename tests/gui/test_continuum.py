@@ -94,7 +94,7 @@ def test_a_builder_fleet_is_previewed_and_the_total_warns_of_mixed_editions(wind
     hands.answer_file_dialog(monkeypatch, CASES / "builder-trial-fleet.json")
     keys("Ctrl+I")
     dialog = dialog_of(window)
-    assert dialog.summary.text() == "To import: 60 designs and 60 ships."
+    assert dialog.summary.text() == "To import: 60 designs, 60 ships."
     confirm(dialog)
     assert "editions mixed" in window.roster.summary.text()
     choose(window.roster.kinds, "Picket")

@@ -140,7 +140,8 @@ def test_costs_compare_running_on_with_replacing(open_window, empty):
     select_ships(window, "Test")
     assert [each[2] for each in rows(panel.replacement.table)] == ["23.7", "51.6", "68 / 76"]
     press_button(panel, "Run it on")
-    assert rows(panel.table)[1][4:6] == ["10.75", "12.9"]
+    assert rows(panel.table)[1][4:6] == ["10.8", "12.9"]
+    assert panel.table.cell_model.cells(1)[4].tip.startswith("10.75 points.")
 
 
 def test_a_roster_is_previewed_and_imported_in_one_step(window, monkeypatch):

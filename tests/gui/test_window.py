@@ -146,6 +146,7 @@ def test_a_backup_is_taken_on_opening_and_restored_from_the_file_menu(window):
     path, before = window.desk.campaign.path, window.desk.snapshot
     window.clock.advance_action.trigger()
     window.restore_action.trigger()
+    assert [each[1:3] for each in rows(dialog_of(window).table)] == [["2183-W01", ""]]
     hands.confirm(hands.dialog_of(window))
     assert (window.desk.snapshot, window.desk.campaign.path.name[:13]) == (before, "sample as of ")
     with closing(Campaign.open(path)) as original:

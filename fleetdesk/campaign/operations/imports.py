@@ -59,7 +59,7 @@ class Imported(Struct, frozen=True):
     def additions(self) -> str:
         added = {"design": sum(each.outcome != "already here" for each in self.arrivals), "ship": len(self.ship_ids)}
         added["system"] = sum(outcome != "already here" for _, outcome in self.systems)
-        return " and ".join(counted(count, noun) for noun, count in added.items() if count)
+        return ", ".join(counted(count, noun) for noun, count in added.items() if count)
 
 
 def import_all(edit: Edit, incoming: Incoming, side_id: int | None = None, *, roll_ages: bool = False) -> Imported:

@@ -122,19 +122,21 @@ class CostsPanel(Panel):
         self.chart.show_total(accounts, total)
         headings = ("Ship" if by_ship else "Class", ">Ships", ">So far", *(f">{year}" for year in accounts.years))
         self.table.show_lazily(headings, 1 + len(ships or self._classes), row_at)
-        widest = _points(max(total.by_year)) + ".00"
+        widest = _points(max(total.by_year)) + "0"  # Room for the total’s bold type.
         self.table.size_columns(
-            "Extended Range Co", "", _points(total.spent) + ".00", *(widest for _ in accounts.years)
+            "Extended Range Courier", "", _points(total.spent) + "0", *(widest for _ in accounts.years)
         )
 
 
 def _points(units: int) -> str:
-    amount = units * UNIT
-    return figure(amount, 0 if amount >= 1000 else 1 if amount >= 100 else 2)
+    """Always to one decimal, so that a column of them lines up."""
+    text = figure(units * UNIT)
+    return text if "." in text else f"{text}.0"
 
 
 def _row(account: Account, *, bold: bool) -> Row:
     figures = (
-        Cell(_points(units) if units else "", _WORKING, bold=bold) for units in (account.spent, *account.by_year)
+        Cell(_points(units) if units else "", f"{figure(units * UNIT, 2)} points. {_WORKING}", bold=bold)
+        for units in (account.spent, *account.by_year)
     )
     return Cell(account.name, bold=bold), Cell(f"{account.ships:,}", bold=bold), *figures

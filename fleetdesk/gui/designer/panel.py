@@ -18,7 +18,7 @@ from fleetdesk.gui.designer.frame_form import FrameForm
 from fleetdesk.gui.designer.hull_form import HullForm
 from fleetdesk.gui.desk import Desk, Panel
 from fleetdesk.gui.dialogs.add_ships import AddShipsDialog
-from fleetdesk.gui.text import menu_text
+from fleetdesk.gui.text import menu_text, tooltip
 from fleetdesk.gui.theme import alarm_colour, caution_colour, good_colour
 from fleetdesk.gui.widgets.controls import action, button, column, drop_menu, holder, row
 from fleetdesk.gui.widgets.diagram_view import DiagramView
@@ -189,7 +189,7 @@ class DesignerPanel(Panel):
 
     def _show_remarks(self, bill: Bill) -> None:
         remarks = [f"• {remark}" for remark in (*bill.problems, *bill.advice)]
-        self.remarks.setToolTip("\n".join(remarks) if len(remarks) > _MOST_REMARKS else "")
+        self.remarks.setToolTip(tooltip("\n".join(remarks)) if len(remarks) > _MOST_REMARKS else "")
         if len(remarks) > _MOST_REMARKS:
             remarks[_MOST_REMARKS - 1 :] = [f"Point here for {len(remarks) - _MOST_REMARKS + 1} more."]
         tone = alarm_colour if bill.problems else caution_colour if remarks else good_colour

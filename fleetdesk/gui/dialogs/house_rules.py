@@ -51,7 +51,7 @@ class RuleEditor:
 
 class HouseRulesDialog(Dialog):
     def __init__(self, desk: Desk, parent: QWidget) -> None:
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(documentMode=True)
         self.tabs.setWindowTitle("House Rules")
         super().__init__(parent, self.tabs)
         self.setMinimumWidth(720)

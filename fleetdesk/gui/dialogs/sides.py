@@ -1,5 +1,6 @@
 """The campaign's sides, and each one's berths."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
@@ -42,7 +43,6 @@ class SidesTable(QWidget):
         self._stack = column(spacing=4)
         self.add_button = button(action(self, "Add a side", self._add_blank, icon_name="add"))
         self.setLayout(column(self._stack, row(self.add_button, 1), 1))
-        self.setFocusProxy(self.add_button)
 
     def add(self, entry: SideEntry) -> None:
         name = QLineEdit(entry.name, maxLength=MOST_NAME_LETTERS, placeholderText="The side’s name")
@@ -51,11 +51,9 @@ class SidesTable(QWidget):
         line = _Line(holder(row((name, 1), berths, remove)), name, berths, entry.id)
         self.lines.append(line)
         self._stack.addWidget(line.widget)
-        before = self.add_button.previousInFocusChain()
-        for control in (name, berths, remove, self.add_button):
-            if before and before is not control:
-                QWidget.setTabOrder(before, control)
-            before = control
+        # The new line takes the button's place in the Tab order, and the button follows it.
+        for before, after in pairwise((self.add_button, name, berths, remove, self.add_button)):
+            QWidget.setTabOrder(before, after)
 
     def entries(self) -> list[SideEntry]:
         return [SideEntry(line.name.text(), line.berths.berths(), line.side_id) for line in self.lines]

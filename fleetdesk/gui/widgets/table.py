@@ -38,6 +38,7 @@ _Align = Qt.AlignmentFlag
 _ALIGNMENTS = {">": _Align.AlignRight, "^": _Align.AlignHCenter}
 _PAD = 5
 _TICK_WIDTH = 22
+_GAP = "  "
 
 
 class Cell(Struct, frozen=True):
@@ -89,6 +90,11 @@ class CellModel(QAbstractTableModel):
     def alignment(self, column: int) -> Qt.AlignmentFlag:
         return _Align.AlignVCenter | _ALIGNMENTS.get(self.headings[column][:1], _Align.AlignLeft)
 
+    def gap(self, column: int) -> str:
+        """Flush-left text would otherwise run on from the flush-right figure before it."""
+        headings = self.headings
+        return _GAP if column and headings[column - 1][:1] == ">" and headings[column][:1] not in _ALIGNMENTS else ""
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self.count
 
@@ -107,7 +113,8 @@ class CellModel(QAbstractTableModel):
         if orientation == Qt.Orientation.Horizontal and section < len(self.headings):
             if role == Qt.ItemDataRole.DisplayRole:
                 heading = self.headings[section]
-                return _plain(heading) if heading[:1] in _ALIGNMENTS else f" {heading}"  # In line with its cells.
+                # The space puts it in line with its cells.
+                return _plain(heading) if heading[:1] in _ALIGNMENTS else f" {self.gap(section)}{heading}"
             if role == Qt.ItemDataRole.TextAlignmentRole:
                 return self.alignment(section)
         return None
@@ -132,6 +139,8 @@ class _CellPainter(QStyledItemDelegate):
         if not cell.text:
             return
         alignment, inner = self._model.alignment(index.column()), bounds.adjusted(_PAD, 0, -_PAD, 0)
+        if gap := self._model.gap(index.column()):
+            inner.setLeft(inner.left() + option.fontMetrics.horizontalAdvance(gap))
         ink = alarm_colour() if cell.alarm else palette.text().color()
         painter.setFont(self._bold if cell.bold else self._plain)
         if cell.ticked is not None:
@@ -230,7 +239,8 @@ class Table(QTableView):
             mode = QHeaderView.ResizeMode.Stretch if sample is None else QHeaderView.ResizeMode.Interactive
             self.horizontalHeader().setSectionResizeMode(column, mode)
             if sample is not None:
-                widths = map(self.fontMetrics().horizontalAdvance, (_plain(heading), sample))
+                gap = self.cell_model.gap(column)
+                widths = (self.fontMetrics().horizontalAdvance(gap + text) for text in (_plain(heading), sample))
                 self.setColumnWidth(column, max(widths) + 2 * _PAD + 3)
 
     def fit_columns(self, stretching: int = 0) -> None:

@@ -13,7 +13,7 @@ Page = list[Drawing]
 
 BLACK = QColor("black")
 _TEXT_SIZE = 8
-_PAD = 3
+_PAD = 4.5
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
