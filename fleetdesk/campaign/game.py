@@ -31,7 +31,7 @@ class Piece(NamedTuple):
 
     @property
     def fuel_fp(self) -> Fraction:
-        return self.ship.fuel_fp or Fraction(0)
+        return self.design.bill.fuel.capacity_fp if self.ship.fuel_fp is None else self.ship.fuel_fp
 
     @property
     def hull_left(self) -> int:
@@ -81,12 +81,15 @@ def thresholds_passed(ship: Ship, design: StoredDesign) -> int:
     return sum(end <= ship.hull_damage for end in accumulate(design.bill.hull_rows[:-1]))
 
 
+def _stored_game(snapshot: Snapshot) -> Game | None:
+    game = snapshot.only(Game)
+    return game if game and all(map(snapshot.sides.__contains__, game.side_ids)) else None
+
+
 def current_game(snapshot: Snapshot) -> Game | None:
     """Without any ship that has since been removed from the campaign."""
-    game = snapshot.only(Game)
-    if game is None or not all(map(snapshot.sides.__contains__, game.side_ids)):
-        return None
-    return replace(game, units=tuple(unit for unit in game.units if unit.ship_id in snapshot.ships))
+    game = _stored_game(snapshot)
+    return game and replace(game, units=tuple(unit for unit in game.units if unit.ship_id in snapshot.ships))
 
 
 def game_in_play(snapshot: Snapshot) -> Game:
@@ -97,25 +100,25 @@ def game_in_play(snapshot: Snapshot) -> Game:
 
 def piece(snapshot: Snapshot, game: Game, unit: Unit) -> Piece:
     ship = snapshot.ships[unit.ship_id]
-    stored, fuel_fp = snapshot.design_of(ship), snapshot.fuel_fp(ship)
+    stored, fuel_fp, capacity_fp = snapshot.design_of(ship), snapshot.fuel_fp(ship), snapshot.capacity_fp(ship)
     if not game.written_back:
-        fuel_fp = min(max(fuel_fp + unit.fuel_change_fp, Fraction(0)), stored.bill.fuel.capacity_fp)
+        fuel_fp = min(max(fuel_fp + unit.fuel_change_fp, Fraction(0)), capacity_fp)
         faults = (*ship.faults, *(each for each in unit.faults if each.stacks or each not in ship.faults))
         hull = min(max(ship.hull_damage + unit.hull_lost, 0), stored.bill.hull_boxes)
         ship = replace(ship, faults=faults, armour_damage=max(ship.armour_damage + unit.armour_lost, 0))
         ship = replace(fitted_to(ship, stored), hull_damage=hull)
     works = not unit.docked and (game.prizes_work or not unit.is_captured)
-    return Piece(unit, replace(ship, fuel_fp=fuel_fp), stored, works)
+    return Piece(unit, replace(ship, fuel_fp=None if fuel_fp == capacity_fp else fuel_fp), stored, works)
 
 
 def piece_in_play(snapshot: Snapshot, ship_id: int) -> Piece | None:
-    if (game := current_game(snapshot)) is None or game.written_back:
+    if (game := _stored_game(snapshot)) is None or game.written_back or ship_id not in snapshot.ships:
         return None
     return next((piece(snapshot, game, unit) for unit in game.units if unit.ship_id == ship_id), None)
 
 
 def as_played(snapshot: Snapshot, ship_id: int) -> Ship:
-    """With whatever a game has done to it so far."""
+    """With whatever a game has done to it so far. This is the ship that users see and mark, in every panel."""
     return played.ship if (played := piece_in_play(snapshot, ship_id)) else snapshot.ship(ship_id)
 
 

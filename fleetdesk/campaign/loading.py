@@ -13,6 +13,7 @@ from fleetdesk.campaign.snapshot import Change, Group, Settings, Side, Snapshot,
 from fleetdesk.rules.dice import LogEntry
 from fleetdesk.rules.dockyard.absence import Absence, Status
 from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.game.state import Game
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.routes.star_map import Source, StarMap, StarSystem
 from fleetdesk.rules.ship import DatedDesign, Ship
@@ -65,10 +66,11 @@ def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[
         star_map = StarMap(systems, settings.hex_hundredths_ly)
     if document_ids:
         kept = _merged(kept, document_ids, _documents(connection, document_ids))
+    snapshot = Snapshot(settings, sides, groups, designs, ships, star_map, kept, *hulls)
     change = Change(
         everything=settings != old.settings,
         reloaded=settings.rules != old.rules,
-        ships=frozenset(ship_ids),
+        ships=frozenset(ship_ids | _changed_by_game(old, snapshot) if document_ids else ship_ids),
         designs=frozenset(design_ids),
         sides="side" in touched,
         groups="group" in touched,
@@ -76,7 +78,14 @@ def refreshed(connection: Connection, old: Snapshot, touched: Touched) -> tuple[
         star_map=star_map is not old.star_map,
         documents=bool(document_ids),
     )
-    return Snapshot(settings, sides, groups, designs, ships, star_map, kept, *hulls), change
+    return snapshot, change
+
+
+def _changed_by_game(old: Snapshot, new: Snapshot) -> set[int]:
+    """A game's damage and fuel show on its ships, though their rows are untouched."""
+    games = (each.only(Game) for each in (old, new))
+    before, after = ({*game.units} if game and not game.written_back else set() for game in games)
+    return {unit.ship_id for unit in before ^ after if unit.ship_id in new.ships}
 
 
 def load_log(connection: Connection) -> list[LogEntry]:

@@ -6,10 +6,12 @@ from math import ceil
 
 from msgspec import Struct
 
+from fleetdesk.campaign.game import as_played, piece_in_play
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.alongside import Recipient, Replenishment, Tanker
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
+from fleetdesk.rules.game.state import Presence
 from fleetdesk.rules.limits import MOST_RECIPIENTS
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships.condition import working_count
@@ -38,9 +40,11 @@ def left_out(snapshot: Snapshot, choice: Choice) -> dict[int, str]:
     """The chosen ships that cannot take part, each with the reason."""
     reasons = {}
     for ship_id in (*choice.reserves_fp, *choice.fill_percents):
-        ship = snapshot.ship(ship_id)
+        ship = as_played(snapshot, ship_id)
         if (state := ship.state_at(snapshot.week)) is not State.ACTIVE:
             reasons[ship_id] = f"{ship.name} is not active ({state.label.lower()})."
+        elif (played := piece_in_play(snapshot, ship_id)) and played.unit.presence is not Presence.IN_PLAY:
+            reasons[ship_id] = f"{ship.name} is out of the game ({played.unit.presence})."
         elif ship_id in choice.reserves_fp and not working_pumps(snapshot, ship):
             reasons[ship_id] = f"{ship.name} has no working pump."
     return reasons
@@ -49,8 +53,8 @@ def left_out(snapshot: Snapshot, choice: Choice) -> dict[int, str]:
 def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
     """The request for those of the chosen ships that can take part."""
     absent = left_out(snapshot, choice)
-    givers = [snapshot.ship(ship_id) for ship_id in choice.reserves_fp if ship_id not in absent]
-    takers = [snapshot.ship(ship_id) for ship_id in choice.fill_percents if ship_id not in absent]
+    givers = [as_played(snapshot, ship_id) for ship_id in choice.reserves_fp if ship_id not in absent]
+    takers = [as_played(snapshot, ship_id) for ship_id in choice.fill_percents if ship_id not in absent]
     if both := [ship for ship in givers if ship.id in choice.fill_percents]:
         raise UserError(f"{both[0].name} cannot both give and take fuel in one plan.")
     places = {_place(ship): ship for ship in reversed(givers + takers) if ship.location}
@@ -86,8 +90,9 @@ def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
 
 def suggestion(snapshot: Snapshot, side_id: int | None, chosen: Sequence[int] = ()) -> tuple[list[int], list[int]]:
     """Ids of tankers and recipients. Whichever the chosen ships lack is found among the active ships near them."""
-    active = [ship for ship in snapshot.ships_of(side_id) if ship.state_at(snapshot.week) is State.ACTIVE]
-    ships = [snapshot.ship(ship_id) for ship_id in chosen]
+    fit = (ship for ship in snapshot.ships_of(side_id) if ship.state_at(snapshot.week) is State.ACTIVE)
+    active = [as_played(snapshot, ship.id) for ship in fit]
+    ships = [as_played(snapshot, ship_id) for ship_id in chosen]
     tankers = [ship for ship in ships if working_pumps(snapshot, ship)]
     recipients = [ship for ship in ships if not working_pumps(snapshot, ship)]
     if not recipients:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.dockyard.repair import mended
 from fleetdesk.rules.dockyard.service import fitted_to
@@ -33,6 +34,7 @@ class ShipStatus(Struct, frozen=True):
 
 def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
     """Fuel and faults are as they stand now, less what a yard will have mended by then."""
+    ship = as_played(snapshot, ship.id)
     stored = snapshot.design_of(ship, week)
     if week > snapshot.week and any(
         each.has_full_yard and snapshot.week < each.yard_end <= week for each in ship.booked()

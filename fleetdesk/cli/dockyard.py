@@ -37,7 +37,10 @@ def advance(
                 "week": week_text(report.to_week),
                 "running_cost": spent_between(snapshot, snapshot.ships_of(shown), report.from_week, report.to_week),
                 "halts": report.halt_texts(snapshot, shown),
-                "news": {topic.name.lower(): names for topic, names in report.names_by_topic(snapshot, shown).items()},
+                "news": {
+                    topic.name.lower(): [ship.name for ship in ships]
+                    for topic, ships in report.ships_by_topic(snapshot, shown).items()
+                },
             }
         )
     else:

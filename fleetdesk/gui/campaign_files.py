@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -42,6 +42,8 @@ def first_campaign(path: Path | None, preferences: Preferences) -> tuple[Campaig
             # A bundle that was started from the desktop has no terminal to complain in.
             if path and not restoring.listed(path) and not getattr(sys, "frozen", False):
                 raise
+    with suppress(UserError):
+        return Campaign.open(preferences.folder / f"{SAMPLE_NAME}{SUFFIX}"), wanted
     return _fresh_sample(preferences), wanted
 
 
@@ -70,6 +72,7 @@ class CampaignFiles(QObject):
     def restore(self, path: Path | None = None, trouble: str = "") -> None:
         dialog = RestoreDialog(self._window, path or self._desk.campaign.path, trouble)
         dialog.restored.connect(self._desk.switch_to)
+        dialog.find_button.clicked.connect(lambda: QTimer.singleShot(0, self, self.choose_and_open))
         dialog.open()
 
     def new(self) -> None:

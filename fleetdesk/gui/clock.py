@@ -42,7 +42,7 @@ class ReportBanner(QFrame):
         headline, *news = report.lines(*scope)
         self._say(
             headline,
-            "  ".join(news) or "No ship has gone out of service or come back.",
+            "  ".join(news) or "The same ships are in service.",
             " ".join(report.halt_texts(*scope)),
         )
 

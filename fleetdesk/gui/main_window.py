@@ -16,6 +16,7 @@ from fleetdesk.gui.aerotech.window import AeroTechWindow
 from fleetdesk.gui.campaign_files import CampaignFiles
 from fleetdesk.gui.clock import ClockControls
 from fleetdesk.gui.desk import Desk
+from fleetdesk.gui.dialogs import paths
 from fleetdesk.gui.dialogs.choices import side_choices
 from fleetdesk.gui.dialogs.house_rules import HouseRulesDialog
 from fleetdesk.gui.dialogs.percentage import PercentageDialog
@@ -27,8 +28,9 @@ from fleetdesk.gui.preferences import Preferences
 from fleetdesk.gui.roster.listing import Listing
 from fleetdesk.gui.roster.panel import RosterPanel
 from fleetdesk.gui.text import label, menu_text, tell, tooltip
-from fleetdesk.gui.theme import Theme, apply_theme, icon
+from fleetdesk.gui.theme import Theme, apply_theme, icon, side_colour, swatch_icon
 from fleetdesk.gui.widgets.controls import action, column, holder, offer, row
+from fleetdesk.gui.widgets.notice import Notice, plain_colour
 from fleetdesk.gui.widgets.undo_keys import UndoKeys
 from fleetdesk.rules.errors import UserError
 
@@ -68,7 +70,8 @@ class MainWindow(QMainWindow):
         self.sides_action = action(self, "&Sides and Berths…", lambda: SidesDialog(desk, self).open())
         self.percentage_action = action(self, "Percentage &Method…", lambda: PercentageDialog(desk, self).open())
         self.side = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.saved_in = label()
+        self.saved_in = Notice(keeps_place=True)
+        self.saved_in.setWordWrap(False)
         self._build_toolbar()
         self._build_menus()
         self.statusBar().addPermanentWidget(self.saved_in)
@@ -204,13 +207,18 @@ class MainWindow(QMainWindow):
     def _show_file(self) -> None:
         path = self.desk.campaign.path
         self._preferences.note_opened(path)
+        is_sample = path.resolve().parent == self._preferences.folder.resolve()
+        paths.start_in(paths.documents_folder() if is_sample else path.resolve().parent)
         # A game that was closed in the attacker's view must not reopen in the referee's.
         side_id = self._preferences.side(path)
         self.desk.side_id = side_id if side_id in self.desk.snapshot.sides else None
         # Qt takes a lone "[*]" in a title for its own placeholder.
         self.setWindowTitle(f"{path.stem.replace('[*]', '[*][*]')} – fleetdesk")
-        self.saved_in.setText(f"Saved as you work, in {path.name}")
+        self._show_saving()
         self.saved_in.setToolTip(tooltip(str(path.resolve())))
+
+    def _show_saving(self) -> None:
+        self.saved_in.say(f"Saved as you work, in {self.desk.campaign.path.name}", plain_colour)
 
     def _follow(self, change: Change) -> None:
         campaign = self.desk.campaign
@@ -223,6 +231,8 @@ class MainWindow(QMainWindow):
             each.setToolTip(tooltip(f"{verb} {step or ''}"))
         if change.sides:
             offer(self.side, [("All sides", None), *side_choices(campaign.snapshot)], self.desk.side_id)
+            for place in range(1, self.side.count()):
+                self.side.setItemIcon(place, swatch_icon(side_colour(self.side.itemData(place))))
 
     def _follow_side(self) -> None:
         self._preferences.set_side(self.desk.campaign.path, self.desk.side_id)
@@ -246,7 +256,9 @@ class MainWindow(QMainWindow):
         try:
             if self.isVisible() and self.desk.campaign.notice_outside_changes():
                 self._report("Another window or program has changed this campaign. Its changes are shown here now.")
+            self._show_saving()
         except UserError as error:
+            self.saved_in.complain("Changes cannot be saved")
             self.clock.banner.complain(str(error))
 
     def _open_manual(self) -> None:

@@ -63,6 +63,7 @@ PART_COLOURS = {
 FUEL_COLOUR = PART_COLOURS[Part.FUEL]
 VOYAGE_COLOUR = "#146b78"
 SERIES_COLOURS = ("#2f6fd0", "#2e7d4f", "#7650b8", "#bf5a15", "#c23553", "#17808a")
+_SIDE_COLOURS = ("#2f6fd0", "#c23553", "#f0b03f", "#2e7d4f", "#7650b8", "#6fcfc3", "#e59ac4", "#a9805a")
 
 
 def apply_theme(theme: Theme) -> None:
@@ -94,6 +95,16 @@ def caution_colour() -> QColor:
 
 def good_colour() -> QColor:
     return QColor("#6fcf97" if _is_dark() else "#22703f")
+
+
+def side_colour(side_id: int) -> str:
+    return _SIDE_COLOURS[(side_id - 1) % len(_SIDE_COLOURS)]
+
+
+def swatch_icon(colour: str) -> QIcon:
+    square = QPixmap(9, 9)
+    square.fill(colour)
+    return QIcon(square)
 
 
 def ink_on(colour: QColor) -> QColor:

@@ -117,6 +117,12 @@ class Diagram:
         self._remarks = [*self._squadrons, *(handicaps(priced, condition.faults) if condition else ())]
         self.size = QSizeF(self._width, self._remarks_top + len(self._remarks) * _REMARK_HEIGHT + _MARGIN)
 
+    @property
+    def size_when_damaged(self) -> QSizeF:
+        """With room for the remarks that damage usually adds."""
+        lines = max(len(self._squadrons) + 2 - len(self._remarks), 0)
+        return self.size + QSizeF(0, lines * _REMARK_HEIGHT)
+
     def symbol_at(self, point: QPointF) -> Placed | None:
         return next((placed for placed in self.placed if placed.bounds.contains(point)), None)
 

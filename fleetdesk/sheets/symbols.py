@@ -141,6 +141,12 @@ _LIKE = {
     "cloakDevice": "cloak", "spinalNova": "nova-cannon", "spinalWave": "wave-gun", "fighters": "fighter-group",
 }  # fmt: skip
 # The rest are told by letters: in a circle for a gun, a hexagon for ordnance, and a box for anything else.
+_LOOKS = {
+    "tank": "Capsule: fuel tank, and its mass",
+    "pump": "Arrow in a circle: fuel pump",
+    "refinery": "Flask: refinery",
+    "fuel-shuttle": "Triangle with a black tip: fuel shuttle",
+}
 _LETTERS = {
     "beam": "", "emp": "E", "transporter": "X", "gravitic": "V", "plasmaCannon": "P", "graser": "G", "phaser": "H", "needle": "N",
     "kgun": "K", "pbl": "B", "gatling": "Ga", "particle": "Pa", "meson": "Me", "pulser": "Pu", "torpedoPulse": "PT", "fusion": "Fu",
@@ -218,7 +224,8 @@ def symbol(edition: Edition, fitting: Fitting) -> Symbol:
 
 
 def explanations(design: Design) -> Iterator[str]:
-    """What the letters on a Continuum design's symbols stand for."""
+    """What the symbols that are fleetdesk's own stand for: the fuel fittings, and Continuum's letters."""
+    yield from (_LOOKS[fitting.type] for fitting in design.fittings if fitting.type in _LOOKS)
     for fitting in design.fittings if design.frame else ():
         row = price_list(design.edition)[fitting.type]
         values, letters = row.values(fitting.options), _LETTERS.get(fitting.type, "")

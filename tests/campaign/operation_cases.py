@@ -206,6 +206,7 @@ CASES = [
     (game_play.threshold_check, lambda c: after_a_fight(c, "Tarn Station")),
     (game_play.escape, lambda c: raiding(c, "Thorn")),
     (game_play.mark_hit, lambda c: raiding(c, "Thorn", "ftl")),
+    (game_play.set_damage, lambda c: [replace(ship(c, "Thorn"), hull_damage=2) for _ in raiding(c, "Thorn")]),
     (game_play.mark_boxes, lambda c: raiding(c, "Thorn", 99, 0)),
     (game_play.rule_on_unit, lambda c: raiding(c, "Thorn", (Party(), Party(2)), Team.ATTACKER, Fraction(1, 3), 0)),
     (aerotech.save_craft, lambda c: [Craft(0, "Camel")]),

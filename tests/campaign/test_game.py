@@ -7,8 +7,10 @@ from pypdf import PdfReader
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.founding import new_campaign
 from fleetdesk.campaign.game import current_game, piece, piece_in_play
-from fleetdesk.campaign.operations import game_play, game_setup, table
-from fleetdesk.campaign.operations.game_setup import write_back
+from fleetdesk.campaign.operations import condition, game_play, game_setup, table
+from fleetdesk.campaign.operations.game_setup import Entry, Force, Terms, write_back
+from fleetdesk.campaign.operations.settings import SideEntry, set_sides
+from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.campaign.operations.time import advance_to
 from fleetdesk.campaign.refuelling import Choice, replenishment
 from fleetdesk.campaign.scenarios import scenarios, start_scenario
@@ -19,6 +21,7 @@ from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.game.boarding import Approach, Cargo
 from fleetdesk.rules.game.fire import threshold_face
 from fleetdesk.rules.game.state import Party, Team
+from fleetdesk.rules.ships.condition import Effect, Fault
 from tests.campaign.operation_cases import two_forces
 from tests.support import ship, status, with_dice
 
@@ -195,3 +198,49 @@ def test_ships_made_for_a_game_go_with_it(campaign):
     campaign.apply(game_setup.start_game, *two_forces(campaign))
     campaign.apply(game_setup.put_game_away)
     assert campaign.snapshot.ships == before
+
+
+def test_damage_marked_in_any_panel_is_one_figure_and_is_counted_once(play):
+    campaign = play("raid")
+    warden = ship(campaign, "Reaver's Due").id
+    campaign.apply(game_play.mark_boxes, warden, 7, 0)
+    campaign.apply(game_play.mark_hit, warden, "ftl")
+    campaign.apply(condition.set_hull_damage, warden, 30)
+    campaign.apply(condition.mark_system, warden, "ftl")
+    assert status(campaign, "Reaver's Due").faults == ["30 of 33 hull boxes lost"]
+    assert campaign.snapshot.ship(warden).hull_damage == 0
+    campaign.apply(write_back, [])
+    assert status(campaign, "Reaver's Due").faults == ["30 of 33 hull boxes lost"]
+
+
+def test_damage_from_before_a_game_can_be_cleared_during_it(campaign):
+    campaign.apply(condition.set_hull_damage, danube := ship(campaign, "Danube").id, 5)
+    campaign.apply(condition.mark_system, danube, "ftl")
+    campaign.apply(set_sides, [SideEntry("Blue", None, 1), SideEntry("Red")])
+    forces = Force(1, [Entry(danube)]), Force(2, [Entry(design_id=1)])
+    campaign.apply(game_setup.start_game, Terms("Skirmish"), forces)
+    campaign.apply(condition.set_hull_damage, danube, 2)
+    campaign.apply(condition.mark_system, danube, "ftl")
+    campaign.apply(condition.mark_system, danube, "drive")
+    campaign.apply(condition.set_fault, danube, Fault("drive", Effect.CRIPPLED), False)
+    assert status(campaign, "Danube").faults == ["2 of 16 hull boxes lost"]
+
+
+def test_fuel_that_is_set_or_planned_during_a_game_is_the_games(play):
+    campaign = play("raid")
+    thorn = ship(campaign, "Thorn").id
+    campaign.apply(game_play.set_fuel, thorn, Fraction(3))
+    [recipient] = replenishment(campaign.snapshot, Choice({}, {thorn: 100})).recipients
+    assert (recipient.fuel_fp, status(campaign, "Thorn").fuel_fp) == (3, 3)
+    campaign.apply(edit_ships, [thorn], ShipChanges(fuel_fp=Fraction(10)))
+    campaign.apply(write_back, [])
+    assert status(campaign, "Thorn").fuel_fp == 10
+
+
+def test_a_pack_printed_during_a_game_has_its_damage(play, command, qapp, tmp_path):
+    campaign = play("raid")
+    campaign.apply(game_play.mark_hit, ship(campaign, "Thorn").id, "drive")
+    command("print", campaign.path, "-o", tmp_path / "a.pdf", "--part", "sheets")
+    assert "Thrust down from" in " ".join(
+        " ".join(each.extract_text() for each in PdfReader(tmp_path / "a.pdf").pages).split()
+    )

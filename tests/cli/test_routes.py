@@ -30,13 +30,13 @@ def test_an_applied_route_is_travelled_as_planned(command, sample_path):
     assert every_row(sample_path) == before
     plan = command("route", sample_path, "Task Force 1", "Redoubt", "--apply", "--json")
     for leg in plan["legs"][:-1]:
-        command("advance", sample_path)
+        assert f"Under way: Task Force 1 at {leg['to']}." in command("advance", sample_path)
         ships = {each["name"]: each for each in command("status", sample_path, "--json")["ships"]}
         assert all(
             (ships[each["name"]]["location"], ships[each["name"]]["fuel"]) == (leg["to"], each["arriving"])
             for each in leg["ships"]
         )
-    assert "Arrived: Aconcagua" in command("advance", sample_path)
+    assert "Arrived: Task Force 1 at Redoubt." in command("advance", sample_path)
 
 
 def test_bad_names_are_explained(command, sample_path):

@@ -1,6 +1,8 @@
 from PySide6.QtGui import QGuiApplication
 
 from fleetdesk.campaign.operations.ships import remove_ships
+from fleetdesk.campaign.operations.time import advance_to
+from fleetdesk.rules.dockyard.news import Topic
 from fleetdesk.rules.dockyard.states import State
 from tests.gui import hands
 from tests.gui.hands import choose, click, confirm, dialog_of, keys, press_button, rows, select_ships, type_into
@@ -83,7 +85,7 @@ def test_clicks_on_the_diagram_mark_and_clear_damage_and_repair_mends_it(window)
     hit(ftl)
     hit(view.diagram.hull_rows[0].bounds.center())
     assert status(window.desk, "Danube").faults == ["FTL drive out", "3 of 16 hull boxes lost"]
-    assert rows(window.roster.table)[2][0] == "Danube  (2 faults)"
+    assert rows(window.roster.table)[2][0] == "Danube  (1 fault)"
     hit(ftl)
     assert rows(panel.faults) == []
     press_button(panel, "Repair")
@@ -174,3 +176,17 @@ def test_damage_is_marked_by_keyboard_alone(window):
         2,
         ["ftl"],
     )
+
+
+def test_a_years_report_tells_how_each_ship_ended(window):
+    before = {each.id for each in window.desk.snapshot.ships.values() if each.state_at(NOW) is State.ACTIVE}
+    ships = window.desk.apply(advance_to, NOW + 52).ships_by_topic(window.desk.snapshot, None)
+    assert all(each.id not in before and each.state_at(NOW + 52) is State.ACTIVE for each in ships[Topic.BACK])
+    assert all(each.state_at(NOW + 52) is not State.ACTIVE for each in ships[Topic.AWAY])
+
+
+def test_the_timelines_cursor_is_not_left_in_the_past(window):
+    view = hands.go_to(window, "Timeline").view
+    view.set_cursor(NOW + 5)
+    window.clock.advance(NOW + 52)
+    assert view.cursor == NOW + 52

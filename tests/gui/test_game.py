@@ -1,5 +1,6 @@
 from PySide6.QtCore import QPoint
 
+from fleetdesk.campaign.operations.game_play import mark_boxes
 from fleetdesk.campaign.operations.settings import SideEntry, set_sides
 from fleetdesk.campaign.scenarios import start_scenario
 from fleetdesk.rules.aerotech.craft import Craft
@@ -124,3 +125,23 @@ def test_a_game_closed_in_the_attackers_view_reopens_in_it(window, reopen):
     window.desk.apply(start_scenario, "raid")
     hands.choose(hands.go_to(window, "Game night").view, "Attacker")
     assert len(rows(hands.go_to(reopen(window), "Game night").table)) == 6
+
+
+def test_the_roster_and_the_ship_panel_follow_a_games_damage(window):
+    window.desk.apply(start_scenario, "raid")
+    hands.select_ships(window, "Thorn")
+    panel, place = hands.go_to(window, "Ship"), row_of(window.roster.table, "Thorn")
+    window.desk.apply(mark_boxes, window.desk.selection[0], 3, 0)
+    assert (panel.readings.value("Hull"), rows(window.roster.table)[place][0]) == ("4 of 7", "Thorn  (damaged)")
+    hands.go_to(window, "Game night").away_action.trigger()
+    assert rows(window.roster.table)[place][0] == "Thorn"
+
+
+def test_setting_up_warns_of_ships_that_are_elsewhere(window):
+    window.desk.apply(set_sides, [SideEntry("Blue", None, 1), SideEntry("Red")])
+    click(hands.go_to(window, "Game night").lobby.setup_button)
+    dialog = dialog_of(window)
+    for name in ("Danube", "Shannon"):
+        assert not dialog.notice.text()
+        hands.tick(dialog.attacker.table, row_of(dialog.attacker.table, name))
+    assert "not all in one place: they are at Waypost, " in dialog.notice.text()

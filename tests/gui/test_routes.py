@@ -49,6 +49,9 @@ def test_docking_the_tanker_fails_the_saved_route_and_offers_remedies(window, pa
     assert "Sycamore stays behind" in panel.remarks.text()
     assert rows(panel.legs)[0][0].startswith("Add 1 × Fleet Tanker")
     assert panel.saved.title == "Saved routes (1, 1 failing)"
+    panel.legs.activated.emit(panel.legs.cell_model.index(0, 0))
+    confirm(dialog_of(window))
+    assert "Proven best" in answered()
 
 
 def test_the_map_shades_reach_and_marks_the_trap(panel, qtbot):

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from fleetdesk.campaign.campaign import Campaign
 from fleetdesk.campaign.edit import Edit
@@ -12,6 +12,7 @@ from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.gui.campaign_files import first_campaign
 from fleetdesk.gui.faults import FaultReporter
 from fleetdesk.gui.preferences import Preferences
+from fleetdesk.gui.theme import alarm_colour
 from fleetdesk.rules.house import HouseRules
 from tests.gui import hands
 from tests.gui.hands import choose, click, confirm, dialog_of, keys, press_button, rows, type_into
@@ -186,3 +187,24 @@ def test_help_opens_at_the_panels_page_and_can_be_searched(window):
     assert manual.page.toPlainText().startswith("Game night")
     type_into(manual.search, "sync client")
     assert manual.page.textCursor().selectedText() == "sync client"
+
+
+def test_a_moved_file_is_told_in_red_and_can_be_found_again(window, monkeypatch):
+    path = window.desk.campaign.path
+    moved = path.rename(path.with_name("moved.fleetdesk"))
+    keys("Ctrl+N")
+    dialog_of(window).reject()
+    hands.activate(window)
+    for notice in (window.saved_in, window.clock.banner.trouble):
+        assert notice.palette().color(notice.foregroundRole()) == alarm_colour()
+    hands.answer_file_dialog(monkeypatch, moved)
+    window.files.open(path)
+    click(dialog_of(window).find_button)
+    assert window.saved_in.text() == "Saved as you work, in moved.fleetdesk"
+
+
+def test_file_dialogs_open_beside_the_campaign(window, monkeypatch, tmp_path):
+    folders = []
+    monkeypatch.setattr(QFileDialog, "exec", lambda dialog: folders.append(dialog.directory().path()))
+    window.files.save_as()
+    assert folders == [tmp_path.resolve().as_posix()]

@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.game import as_played, piece_in_play
+from fleetdesk.campaign.operations import game_play
 from fleetdesk.campaign.operations.ships import REFEREE, describe
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.dice import LogEntry
@@ -21,30 +23,20 @@ _BATTLE = "Battle damage"
 
 def mark_system(edit: Edit, ship_id: int, system_id: str) -> None:
     """Mark a hit on a system, or clear its damage if it can take no more."""
-    ship = _in_service(edit.snapshot, ship_id)
+    ship = _to_mark(edit.snapshot, ship_id)
     _check_system(edit.snapshot, ship, system_id)
-    _save(edit, _BATTLE, replace(ship, faults=after_hit(edit.snapshot.design_of(ship).design, ship.faults, system_id)))
-    edit.label = f"damage to {ship.name}"
+    _save_damage(edit, replace(ship, faults=after_hit(edit.snapshot.design_of(ship).design, ship.faults, system_id)))
 
 
 def set_hull_damage(edit: Edit, ship_id: int, boxes: int) -> None:
     """Losing the last box destroys the ship."""
-    snapshot = edit.snapshot
-    ship = _in_service(snapshot, ship_id)
-    most = snapshot.design_of(ship).bill.hull_boxes
-    damaged = replace(ship, hull_damage=min(max(boxes, 0), most))
-    if boxes >= most:
-        damaged = replace(damaged, fate=State.DESTROYED, fate_week=snapshot.week)
-    _save(edit, _BATTLE, damaged)
-    edit.label = f"{'destroying' if boxes >= most else 'damage to'} {ship.name}"
+    ship = _to_mark(edit.snapshot, ship_id)
+    _save_damage(edit, replace(ship, hull_damage=min(max(boxes, 0), edit.snapshot.design_of(ship).bill.hull_boxes)))
 
 
 def set_armour_damage(edit: Edit, ship_id: int, boxes: int) -> None:
-    ship = _in_service(edit.snapshot, ship_id)
-    _save(
-        edit, _BATTLE, replace(ship, armour_damage=min(max(boxes, 0), edit.snapshot.design_of(ship).bill.armour_boxes))
-    )
-    edit.label = f"damage to {ship.name}"
+    ship = _to_mark(edit.snapshot, ship_id)
+    _save_damage(edit, replace(ship, armour_damage=min(max(boxes, 0), edit.snapshot.design_of(ship).bill.armour_boxes)))
 
 
 def set_fault(edit: Edit, ship_id: int, fault: Fault, present: bool, occasion: str = "") -> None:
@@ -52,6 +44,11 @@ def set_fault(edit: Edit, ship_id: int, fault: Fault, present: bool, occasion: s
     ship = _in_service(edit.snapshot, ship_id)
     _check_system(edit.snapshot, ship, fault.system)
     faults = list(ship.faults)
+    if not present and (played := piece_in_play(edit.snapshot, ship_id)) and fault in played.unit.faults:
+        faults = list(played.ship.faults)
+        faults.remove(fault)
+        _save_damage(edit, replace(played.ship, faults=tuple(faults)))
+        return
     if not present and fault in faults:
         faults.remove(fault)
     elif present and (fault not in faults or fault.stacks):
@@ -100,6 +97,30 @@ def _in_service(snapshot: Snapshot, ship_id: int) -> Ship:
     if not ship.commissioned <= snapshot.week < ship.service_end:
         raise UserError(f"{ship.name} is not in service ({ship.state_at(snapshot.week).label.lower()}).")
     return ship
+
+
+def _to_mark(snapshot: Snapshot, ship_id: int) -> Ship:
+    return as_played(snapshot, _in_service(snapshot, ship_id).id)
+
+
+def _save_damage(edit: Edit, ship: Ship) -> None:
+    """A ship that is in a game takes new damage there, so that none is counted twice when the game is finished."""
+    snapshot, old = edit.snapshot, edit.snapshot.ship(ship.id)
+    if piece_in_play(snapshot, ship.id):
+        kept = replace(
+            old,
+            faults=tuple(fault for fault in old.faults if fault in ship.faults),
+            hull_damage=min(old.hull_damage, ship.hull_damage),
+            armour_damage=min(old.armour_damage, ship.armour_damage),
+        )
+        _save(edit, _BATTLE, kept)
+        game_play.set_damage(edit, ship)
+    elif old.hull_damage < ship.hull_damage == snapshot.design_of(ship).bill.hull_boxes:
+        _save(edit, _BATTLE, replace(ship, fate=State.DESTROYED, fate_week=snapshot.week))
+        edit.label = f"destroying {ship.name}"
+    else:
+        _save(edit, _BATTLE, ship)
+        edit.label = f"damage to {ship.name}"
 
 
 def _check_system(snapshot: Snapshot, ship: Ship, system_id: str) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.campaign.game import Piece, game_in_play, piece, thresholds_passed
+from fleetdesk.campaign.game import Piece, as_played, game_in_play, piece, thresholds_passed
 from fleetdesk.rules.dice import Bystander
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted, figure, first_few
@@ -166,25 +166,29 @@ def escape(edit: Edit, ship_id: int) -> list[str]:
     return _save(edit, game, replace(unit, presence=Presence.ESCAPED, fuel_change_fp=unit.fuel_change_fp - burn_fp))
 
 
+def set_damage(edit: Edit, damaged: Ship) -> list[str]:
+    """The game keeps whatever this ship has beyond the damage that it came with."""
+    game, ship = _resume(edit), edit.snapshot.ship(damaged.id)
+    unit = replace(
+        game.unit(ship.id),
+        faults=tuple((Counter(damaged.faults) - Counter(ship.faults)).elements()),
+        hull_lost=max(damaged.hull_damage - ship.hull_damage, 0),
+        armour_lost=max(damaged.armour_damage - ship.armour_damage, 0),
+    )
+    edit.label = f"damage to {_public_name(game, unit, ship)}"
+    return _save(edit, game, unit)
+
+
 def mark_hit(edit: Edit, ship_id: int, system_id: str) -> list[str]:
     """Or clear it, if this game gave it."""
-    game = _resume(edit)
-    played = piece(edit.snapshot, game, game.unit(ship_id))
-    faults = Counter(after_hit(played.design.design, played.ship.faults, system_id)) - Counter(
-        edit.snapshot.ship(ship_id).faults
-    )
-    edit.label = f"damage to {_public_name(game, played.unit, played.ship)}"
-    return _save(edit, game, replace(played.unit, faults=tuple(faults.elements())))
+    ship = as_played(edit.snapshot, ship_id)
+    faults = after_hit(edit.snapshot.design_of(ship).design, ship.faults, system_id)
+    return set_damage(edit, replace(ship, faults=faults))
 
 
 def mark_boxes(edit: Edit, ship_id: int, hull: int, armour: int) -> list[str]:
     """The boxes lost in all. None that the ship came with can be cleared."""
-    game, ship = _resume(edit), edit.snapshot.ship(ship_id)
-    unit = replace(
-        game.unit(ship_id), hull_lost=max(hull - ship.hull_damage, 0), armour_lost=max(armour - ship.armour_damage, 0)
-    )
-    edit.label = f"damage to {_public_name(game, unit, ship)}"
-    return _save(edit, game, unit)
+    return set_damage(edit, replace(as_played(edit.snapshot, ship_id), hull_damage=hull, armour_damage=armour))
 
 
 def rule_on_unit(
@@ -257,4 +261,4 @@ def _save(edit: Edit, game: Game, *changed: Unit) -> list[str]:
     ]
     edit.save_documents([replace(game, rolled=dict(edit.scorer.rolled))])
     entries = ((entry.result.partition(": ")[2], entry.dice) for entry in edit.scorer.entries)
-    return [f"{text[:1].upper()}{text[1:]}{f' ({dice})' if dice else ''}." for text, dice in entries]
+    return [f"{text[:1].upper()}{text[1:]}{f' (rolled {dice})' if dice else ''}." for text, dice in entries]

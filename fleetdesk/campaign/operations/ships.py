@@ -7,6 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
+from fleetdesk.campaign.game import piece_in_play
+from fleetdesk.campaign.operations import game_play
 from fleetdesk.campaign.operations.groups import drop_empty_groups, group_ids
 from fleetdesk.campaign.snapshot import Snapshot, StoredDesign
 from fleetdesk.rules.dockyard import percentage, service
@@ -109,6 +111,8 @@ def edit_ships(edit: Edit, ship_ids: Collection[int], changes: ShipChanges) -> N
     edit.save_ships(ships)
     drop_empty_groups(edit, before)
     for old, new in zip(before, ships, strict=True):
+        if (changes.fuel_fp, changes.fuel_percent) != (None, None) and piece_in_play(snapshot, new.id):
+            game_play.set_fuel(edit, new.id, edit.snapshot.fuel_fp(new))  # What was set holds in the game too.
         for text in _rulings(snapshot, old, new):
             edit.scorer.note(new, REFEREE, text)
     edit.label = f"change to {describe(before)}"

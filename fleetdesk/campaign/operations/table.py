@@ -7,10 +7,8 @@ from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.game import as_played, piece_in_play
-from fleetdesk.campaign.operations import game_play
 from fleetdesk.campaign.operations.condition import mark_system, set_hull_damage
-from fleetdesk.campaign.operations.fuel import check_plan_holds
-from fleetdesk.campaign.operations.ships import with_fuel
+from fleetdesk.campaign.operations.fuel import check_plan_holds, save_fuel
 from fleetdesk.campaign.refuelling import Choice
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules import table_run
@@ -89,10 +87,7 @@ def take_hits(edit: Edit, ship_id: int, points: int) -> None:
     """Damage as rolled, which is doubled for a ship that is connected."""
     ship = as_played(edit.snapshot, ship_id)
     boxes = ship.hull_damage + points * (DAMAGE_FACTOR_ALONGSIDE if _run(edit).is_connected(ship_id) else 1)
-    if piece_in_play(edit.snapshot, ship_id):
-        game_play.mark_boxes(edit, ship_id, boxes, ship.armour_damage)
-    else:
-        set_hull_damage(edit, ship_id, boxes)
+    set_hull_damage(edit, ship_id, boxes)
 
 
 def break_away(edit: Edit, ship_id: int) -> list[str]:
@@ -108,10 +103,10 @@ def break_away(edit: Edit, ship_id: int) -> list[str]:
             tanker, recipient, hose.pumps, f"Breakaway, run {run.number}, turn {run.turn}", edit.scorer
         )
         losses = ((tanker, outcome.tanker_loss_fp), (recipient, outcome.recipient_loss_fp))
-        _save_fuel(edit, {ship.id: max(snapshot.fuel_fp(ship) - loss, Fraction(0)) for ship, loss in losses})
+        save_fuel(edit, {ship.id: max(snapshot.fuel_fp(ship) - loss, Fraction(0)) for ship, loss in losses})
         pumps = [each for each in working_systems(snapshot.design_of(tanker), tanker.faults) if each.type == "pump"]
         for pump in pumps[::-1][: outcome.pumps_damaged]:
-            (game_play.mark_hit if piece_in_play(snapshot, tanker.id) else mark_system)(edit, tanker.id, pump.id)
+            mark_system(edit, tanker.id, pump.id)
     hoses = tuple(replace(hose, phase=Phase.BROKEN) if hose in ending else hose for hose in run.hoses)
     _save(edit, run, replace(run, hoses=hoses), {})
     edit.label = f"{edit.snapshot.ship(ship_id).name}’s breakaway"
@@ -180,22 +175,12 @@ def _in_service(snapshot: Snapshot, ship_ids: tuple[int, ...] | list[int]) -> di
 
 def _save(edit: Edit, before: TableRun, after: TableRun, fuel_fp: Mapping[int, Fraction]) -> None:
     snapshot = edit.snapshot
-    _save_fuel(edit, fuel_fp)
+    save_fuel(edit, fuel_fp)
     edit.save_documents([after])
     for old, new in zip(before.hoses, after.hoses, strict=True):
         tanker, recipient = snapshot.ships.get(new.tanker_id), snapshot.ships.get(new.recipient_id)
         if new.is_over and not old.is_over and new.passed_fp and tanker and recipient:
             edit.scorer.note(recipient, _RULE, f"Took {figure(new.passed_fp)} FP from {tanker.name}")
-
-
-def _save_fuel(edit: Edit, fuel_fp: Mapping[int, Fraction]) -> None:
-    snapshot, ships = edit.snapshot, []
-    for ship_id, amount in fuel_fp.items():
-        if (played := piece_in_play(snapshot, ship_id)) is None:
-            ships.append(with_fuel(snapshot, snapshot.ships[ship_id], amount))
-        elif amount != played.fuel_fp:
-            game_play.set_fuel(edit, ship_id, amount)
-    edit.save_ships(ships)
 
 
 def _note_skim(edit: Edit, ship_id: int, done: Skim, turn: int) -> None:

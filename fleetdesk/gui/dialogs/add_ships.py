@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QSpinBox,
 
 from fleetdesk.campaign import commissioning
 from fleetdesk.campaign.operations.ships import NewShip, add_ships, check_room_for
+from fleetdesk.campaign.snapshot import Group
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.choices import design_choices, group_choices, side_choices
 from fleetdesk.gui.widgets.controls import offer
@@ -48,6 +49,13 @@ class AddShipsDialog(Dialog):
             self.roll_ages.toggled,
         ):
             changed.connect(self._preview)
+
+    def reinforce(self, group: Group, count: int) -> None:
+        """New ships, as an older one might be in dock."""
+        self.side.setCurrentIndex(self.side.findData(group.side_id))
+        self.group.setCurrentText(group.name)
+        self.count.setValue(count)
+        self.stagger.setValue(0)
 
     def submit(self) -> None:
         self._desk.select(self._desk.apply(add_ships, self._new_ships()))

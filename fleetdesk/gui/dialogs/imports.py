@@ -23,7 +23,7 @@ _SHIP_COLUMNS = {
     "Ship": None,
     "Design": "Torpedo Destroyer",
     "Side": "Frontier Fleet",
-    "Group": "Task Force 1",
+    "Group": "Second Squadron",
     "Location": "Tau Ceti",
     "Commissioned": "",
     "State": "Maintenance",

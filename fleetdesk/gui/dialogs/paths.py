@@ -13,6 +13,14 @@ PDF = "PDF (*.pdf)"
 PICTURES = "PNG picture (*.png);;SVG drawing (*.svg)"
 IMPORTS = "Designs and tables (*.toml *.json *.csv *.tsv *.txt *.xlsx);;All files (*)"
 
+_folder = Path()
+
+
+def start_in(folder: Path) -> None:
+    """Dialogs open here, until the user chooses a file somewhere else."""
+    global _folder
+    _folder = folder
+
 
 def documents_folder() -> Path:
     folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
@@ -20,14 +28,14 @@ def documents_folder() -> Path:
 
 
 def ask_to_open(parent: QWidget, title: str, kinds: str, *, several: bool = False) -> list[Path]:
-    dialog = QFileDialog(parent, title, "", kinds)
+    dialog = QFileDialog(parent, title, str(_folder), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if several else QFileDialog.FileMode.ExistingFile)
     return _answer(dialog)
 
 
 def ask_to_save(parent: QWidget, title: str, kinds: str, name: str, *, may_replace: bool = True) -> Path | None:
     """The first of `kinds` must match the suffix of `name`."""
-    dialog = QFileDialog(parent, title, "", kinds)
+    dialog = QFileDialog(parent, title, str(_folder), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     # With a default suffix, the dialog checks for an existing file under the name that will really be written.
@@ -40,4 +48,6 @@ def ask_to_save(parent: QWidget, title: str, kinds: str, name: str, *, may_repla
 def _answer(dialog: QFileDialog) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     dialog.deleteLater()
+    if paths:
+        start_in(paths[0].parent)
     return paths

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from fleetdesk.campaign import restoring
 from fleetdesk.gui.text import label
@@ -31,13 +31,15 @@ class RestoreDialog(Dialog):
         self.table.show_lazily(list(_COLUMNS), len(self._backups), lambda place: _row(self._backups[place]))
         self.table.size_columns(*_COLUMNS.values())
         self.table.selectRow(0)
-        about = f"The backup opens as a new file beside {campaign.name}, which stays as it is."
+        about = "A backup opens as a new file, so nothing is overwritten."
         super().__init__(
             parent, holder(column(label(f"{trouble} {about}".strip(), wrap=True), (self.table, 1))), "Restore"
         )
         self.setWindowTitle("Restore a Backup")
         self.resize(760, 400)
         self.ok_button.setEnabled(bool(self._backups))
+        self.find_button = self.buttons.addButton("Find the file…", QDialogButtonBox.ButtonRole.RejectRole)
+        self.find_button.setVisible(not campaign.exists())
         self.table.doubleClicked.connect(self.accept)
 
     def submit(self) -> None:

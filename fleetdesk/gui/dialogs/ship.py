@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QSpinBox, QWidget
 
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.operations.ships import ShipChanges, describe, edit_ships
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.choices import Choices, design_choices, group_choices, side_choices
@@ -41,7 +42,7 @@ class ShipDialog(Dialog):
         super().__init__(parent, "ship")
         self._desk, self._ship_ids = desk, desk.selection
         snapshot = desk.snapshot
-        ships = [snapshot.ship(ship_id) for ship_id in self._ship_ids]
+        ships = [as_played(snapshot, ship_id) for ship_id in self._ship_ids]
         self.setWindowTitle(f"Edit {describe(ships)}")
         self.name.setEnabled(len(ships) == 1)
         side_id, state = (

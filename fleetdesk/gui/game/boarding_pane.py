@@ -102,6 +102,17 @@ class BoardingPane(QWidget):
         self.setEnabled(not game.written_back)
         self._show()
 
+    def send_from(self, played: Piece) -> None:
+        """If whoever holds it has anything to send."""
+        place = self.source.findData(2 * played.ship.id + played.unit.holder)
+        if place not in (-1, self.source.currentIndex()):
+            self.source.setCurrentIndex(place)
+            self.target.clear()
+            self.cargo.setCurrentIndex(
+                self.cargo.findData((Cargo.LOOT if played.loads_for(played.unit.holder) else Cargo.MARINES).value)
+            )
+            self.refresh()
+
     def _party_text(self, played: Piece, team: Team) -> str:
         party, loads = played.unit.parties[team], played.loads_for(team)
         whose = "" if played.unit.team is team else f" ({self._player.side_name(team)})"

@@ -50,6 +50,8 @@ class GamePanel(Panel):
         self.view.activated.connect(lambda: desk.show_side(self.view.currentData()))
         self.next_button.clicked.connect(lambda: self.player.do(next_game_turn))
         self.table.selectionModel().selectionChanged.connect(self._follow_table)
+        self.tabs.currentChanged.connect(self._offer_the_way_home)
+        self.table.clicked.connect(self._offer_the_way_home)
         self.boarding.boarded.connect(self._show_fight)
         desk.opened.connect(self._start_afresh)
         self.table.doubleClicked.connect(lambda: self.tabs.setCurrentWidget(self.unit))
@@ -112,6 +114,10 @@ class GamePanel(Panel):
         self._ship_id = None
         self.boarding.start_afresh()
         self.tabs.setCurrentWidget(self.unit)
+
+    def _offer_the_way_home(self) -> None:
+        if (played := self.player.piece(self._ship_id)) and played.unit.is_captured:
+            self.boarding.send_from(played)
 
     def _show_fight(self, ship_id: int) -> None:
         self._ship_id = ship_id

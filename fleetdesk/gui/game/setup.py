@@ -1,7 +1,7 @@
 """Setting a game up from the campaign's ships."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from fleetdesk.campaign.operations.game_setup import Entry, Force, Terms, start_game
@@ -17,16 +17,18 @@ from fleetdesk.gui.widgets.notice import Notice, muted_colour
 from fleetdesk.gui.widgets.picker import Option, Picker
 from fleetdesk.gui.widgets.table import Cell, Row, Table
 from fleetdesk.rules.dockyard.states import BERTHED_STATES, State
-from fleetdesk.rules.figures import counted
+from fleetdesk.rules.figures import counted, first_few
 from fleetdesk.rules.game.fire import Grade
 from fleetdesk.rules.game.state import Team
 from fleetdesk.rules.limits import MOST_MARINES, MOST_NAME_LETTERS
 
-_COLUMNS = {"Ship": None, ">Points": "0,000", "Aboard": "12 armoured, 12 shuttles, 7 loot"}
+_COLUMNS = {"Ship": None, ">Points": "0,000", "Aboard": "12 marines, 12 shuttles"}
 
 
 class ForceEditor(QWidget):
     """The ships that one side could field. The fields under them set whichever are selected."""
+
+    changed = Signal()
 
     free: QCheckBox
     reinforcement: QCheckBox
@@ -146,6 +148,7 @@ class ForceEditor(QWidget):
             f"{counted(len(chosen), 'ship')}, {points:,} points{against}." + (f" {MIXED_EDITIONS}" if mixed else ""),
             tone,
         )
+        self.changed.emit()
 
     def _row(self, place: int) -> Row:
         snapshot, entry = self._desk.snapshot, self._entries[place]
@@ -155,6 +158,7 @@ class ForceEditor(QWidget):
         about = (
             stored.name if ship else "A new ship",
             "" if state is State.ACTIVE else f"in {state.label.lower()}",
+            f"at {ship.location}" if ship and ship.location else "",
             counted(len(faults), "fault") if faults else "",
         )
         aboard = (
@@ -192,6 +196,19 @@ class SetupDialog(Dialog):
         )
         self.setWindowTitle("Set Up a Game")
         self.resize(1040, min(parent.window().height() - 40, 760))
+        for force in (self.attacker, self.defender):
+            force.changed.connect(self._check_places)
+        self._check_places()
+
+    def _check_places(self) -> None:
+        """Only a warning, as a referee may not keep every ship's place."""
+        ships = self._desk.snapshot.ships
+        entries = (entry for editor in (self.attacker, self.defender) for entry in editor.force().entries)
+        places = {
+            each.casefold(): each for entry in entries if entry.ship_id and (each := ships[entry.ship_id].location)
+        }
+        apart = f"These ships are not all in one place: they are at {first_few(list(places.values()))}."
+        self.notice.say(apart if len(places) > 1 else "", caution_colour)
 
     def submit(self) -> None:
         terms = Terms(self.title.text(), self.cloaked.isChecked(), self.prizes_work.isChecked(), self.escape_ly.value())

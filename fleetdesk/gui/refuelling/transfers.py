@@ -10,6 +10,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QPushButton, QScrollArea, QSpinBox
 
 from fleetdesk.campaign import refuelling
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.operations.fuel import apply_transfers
 from fleetdesk.campaign.operations.table import start_transfer
 from fleetdesk.campaign.refuelling import Choice, need_fp, working_pumps
@@ -127,7 +128,7 @@ class TransferPanel(Panel):
 
     def _tanker_row(self, ship_id: int, reserve_fp: int) -> Row:
         snapshot = self.desk.snapshot
-        ship = snapshot.ships[ship_id]
+        ship = as_played(snapshot, ship_id)
         fuel_fp, fuel = snapshot.fuel_fp(ship), snapshot.design_of(ship).bill.fuel
         jump = (
             f" A jump of {fuel.range_ly} LY burns {figure(fuel.burn_fp_per_ly * fuel.range_ly)} FP."
@@ -142,7 +143,7 @@ class TransferPanel(Panel):
 
     def _recipient_row(self, ship_id: int, percent: int) -> Row:
         snapshot = self.desk.snapshot
-        ship = snapshot.ships[ship_id]
+        ship = as_played(snapshot, ship_id)
         fuel, capacity = figure(snapshot.fuel_fp(ship)), figure(snapshot.capacity_fp(ship))
         need = Cell(figure(need_fp(snapshot, ship, percent)), f"{percent}% of {capacity} FP, less the {fuel} aboard")
         return self._name(ship_id), f"{fuel}/{capacity}", f"{percent}%", need
@@ -151,7 +152,7 @@ class TransferPanel(Panel):
         snapshot, chosen = self.desk.snapshot, self.desk.selection
         with self.notice.catching():
             if parties is self.tankers:
-                chosen = tuple(ship_id for ship_id in chosen if working_pumps(snapshot, snapshot.ships[ship_id]))
+                chosen = tuple(ship_id for ship_id in chosen if working_pumps(snapshot, as_played(snapshot, ship_id)))
                 if not chosen:
                     raise UserError(
                         "Only a ship with a working pump can give fuel, and none of those selected has one."

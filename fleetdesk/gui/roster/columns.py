@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.campaign.status import ShipStatus, running_cost, ship_status
-from fleetdesk.gui.theme import STATE_COLOURS
+from fleetdesk.gui.theme import STATE_COLOURS, side_colour
 from fleetdesk.gui.widgets.table import Cell, Row
 from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.figures import counted, figure
@@ -34,6 +35,7 @@ def _back_in(snapshot: Snapshot, ship: Ship) -> int:
 
 
 def fuel_share(snapshot: Snapshot, ship: Ship) -> float:
+    ship = as_played(snapshot, ship.id)
     return 1.0 if ship.fuel_fp is None else float(snapshot.fuel_fp(ship) / snapshot.capacity_fp(ship))
 
 
@@ -60,9 +62,10 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
     cost_working = f"{figure(cost * 100 / status.points)}% of its points in service year {status.service_year}"
     return (
         Cell(
-            status.name + (f"  ({counted(len(status.faults), 'fault')})" if status.faults else ""),
+            status.name + _trouble(as_played(snapshot, ship.id), status),
             _summary(ship, status),
-            note=" · ".join(filter(None, (status.remark.capitalize(), status.design, status.group))),
+            note=" · ".join(filter(None, (status.remark.capitalize(), status.design, status.group, status.location))),
+            swatch=side_colour(ship.side_id) if len(snapshot.sides) > 1 else "",
             alarm=bool(status.faults),
         ),
         Cell(_SHORT_LABELS.get(status.state, status.state.label), status.state.label, pill=STATE_COLOURS[status.state]),
@@ -82,6 +85,12 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
         Cell(str(status.service_year) if cost and not ship.by_percentage else "", _summary(ship, status)),
         Cell(figure(cost, 2) if cost else "", cost_working),
     )
+
+
+def _trouble(ship: Ship, status: ShipStatus) -> str:
+    """Lost boxes are listed among the faults, but are not counted as any."""
+    faults = len(status.faults) - bool(ship.hull_damage) - bool(ship.armour_damage)
+    return f"  ({counted(faults, 'fault')})" if faults > 0 else "  (damaged)" if status.faults else ""
 
 
 def _summary(ship: Ship, status: ShipStatus) -> str:

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget
 from fleetdesk.campaign import routing
 from fleetdesk.campaign.operations.routes import apply_route, save_route
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
-from fleetdesk.campaign.snapshot import Change
+from fleetdesk.campaign.snapshot import Change, named
 from fleetdesk.gui.campaign_files import CampaignFiles
 from fleetdesk.gui.desk import Desk, Panel
+from fleetdesk.gui.dialogs.add_ships import AddShipsDialog
 from fleetdesk.gui.jobs import Job
 from fleetdesk.gui.routes import voyage_views as views
 from fleetdesk.gui.routes.map_pane import MapPane
@@ -50,7 +51,11 @@ class RoutePanel(Panel):
         self.stop_button, self.save_button = QPushButton("Stop"), QPushButton("Save")
         self.apply_button = QPushButton("Apply route")
         self.apply_button.setToolTip("The group sets out when the clock next advances, one jump a week.")
-        self.legs, self.fuel, self.stops = Table(), Table(), Table()
+        self.legs, self.fuel, self.stops = (
+            Table(),
+            Table("Each ship’s fuel appears here."),
+            Table("What is done at each stop appears here."),
+        )
         self.plot = views.FuelPlot()
         self.details = QTabWidget(documentMode=True)
         self._lay_out()
@@ -163,7 +168,7 @@ class RoutePanel(Panel):
         self.headline.setText(headline)
         self.notice.complain(trouble)
         self.stop_button.hide()
-        self.legs.when_empty = ""
+        self.legs.when_empty = "The jumps appear here."
         for table in (self.legs, self.fuel, self.stops):
             table.show_rows((), ())
         self.plot.show_voyage(None)
@@ -218,7 +223,7 @@ class RoutePanel(Panel):
         self.remedies = found
         self.stop_button.hide()
         self.legs.when_empty = NO_REMEDY
-        tips = [each.text + ("\nDouble-click to plan it this way." if each.orders else "") for each in found]
+        tips = [f"{each.text}\nDouble-click to {'plan it this way' if each.orders else 'add them'}." for each in found]
         rows = [(Cell(each.change, tip), Cell(each.plan.length, tip)) for each, tip in zip(found, tips, strict=True)]
         self.legs.show_rows(("Remedy, checked by planning again", ">Route") if found else (), rows)
         self.legs.fit_columns()
@@ -226,10 +231,11 @@ class RoutePanel(Panel):
     def _take_remedy(self, place: int) -> None:
         if self.remedies and (orders := self.remedies[place].orders):
             self.bar.set_orders(orders)
-        elif self.remedies:
-            self.remarks.say(
-                "Add those tankers with Fleet > Add Ships, in this group and at its location.", caution_colour
-            )
+        elif self.remedies and (tankers := self.remedies[place].tankers) and self.bar.group_id is not None:
+            snapshot, (name, count) = self.desk.snapshot, tankers
+            dialog = AddShipsDialog(self.desk, self, named(snapshot.designs.values(), name, "design").id)
+            dialog.reinforce(snapshot.group(self.bar.group_id), count)
+            dialog.open()
 
     def _light_leg(self) -> None:
         self.map.stars.lit_leg = next(iter(self.legs.selected_rows()), None)

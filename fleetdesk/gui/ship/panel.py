@@ -6,13 +6,14 @@ from itertools import islice
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout
 
+from fleetdesk.campaign.game import as_played, piece_in_play
 from fleetdesk.campaign.operations import condition
 from fleetdesk.campaign.snapshot import Change, Snapshot
 from fleetdesk.campaign.status import ship_status
 from fleetdesk.gui.desk import Desk, Panel
 from fleetdesk.gui.ship.dialogs import ConvertDialog, FaultDialog, RepairDialog, refits_ahead
 from fleetdesk.gui.text import label
-from fleetdesk.gui.theme import STATE_COLOURS
+from fleetdesk.gui.theme import STATE_COLOURS, caution_colour
 from fleetdesk.gui.timeline import wording
 from fleetdesk.gui.widgets.controls import action, button, column, holder, row, spin_box
 from fleetdesk.gui.widgets.diagram_view import DiagramView
@@ -30,6 +31,7 @@ from fleetdesk.rules.weeks import week_text
 from fleetdesk.sheets.diagram import Condition, Diagram, next_to_mark
 
 _MOST_VISITS = 12
+_IN_A_GAME = "It is in a game, which holds new damage until it is finished under Game night."
 
 
 class ShipPanel(Panel):
@@ -45,7 +47,7 @@ class ShipPanel(Panel):
         self.visits = Table("No visits ahead.")
         self.hull_damage = spin_box("Hull boxes lost", 0, 0, 0)
         self.hull_damage.setKeyboardTracking(False)
-        self.repair_action = action(self, "Repair…", lambda: RepairDialog(desk, self, self._ship).open())
+        self.repair_action = action(self, "Repair…", lambda: RepairDialog(desk, self, self._on_the_books).open())
         self.train_action = action(self, "Train", self._train)
         self.train_action.setToolTip(f"{TRAINING_WEEKS} weeks, from when it is next free. They cure an untrained crew.")
         self.convert_action = action(self, "Convert…", lambda: ConvertDialog(desk, self, self._ship).open())
@@ -67,12 +69,13 @@ class ShipPanel(Panel):
         self._pages.setCurrentIndex(0 if ship is None else 1)
         if ship is None:
             return
+        ship = self._ship
         stored, status = snapshot.design_of(ship), ship_status(snapshot, ship, snapshot.week)
         back = f"back in {week_text(status.back_in_week)}" if status.back_in_week else ""
         place = f"at {status.location}" if status.location else ""
         self.title.setText(f"{ship.name}, {stored.name}")
         self.standing.say(", ".join(filter(None, (status.state.label, status.remark, back, status.group, place))))
-        self.notice.say("")
+        self.notice.say(_IN_A_GAME if piece_in_play(snapshot, ship.id) else "", caution_colour)
         self.diagram.show_diagram(Diagram(stored, Condition.of(ship, status.fuel_fp)))
         self.readings.show_readings(*_readings(snapshot, ship))
         self._show_tables(snapshot, ship)
@@ -83,7 +86,7 @@ class ShipPanel(Panel):
         self.hull_damage.blockSignals(False)
         for control in (self.hull_damage, self.train_action, self.add_fault_action):
             control.setEnabled(in_service)
-        self.repair_action.setEnabled(in_service and repair.needs_repair(ship))
+        self.repair_action.setEnabled(in_service and repair.needs_repair(self._on_the_books))
         self.convert_action.setEnabled(convertible := bool(refits_ahead(ship, snapshot.week)))
         self.convert_action.setToolTip(
             "Have a refit turn it into another design"
@@ -93,6 +96,10 @@ class ShipPanel(Panel):
 
     @property
     def _ship(self) -> Ship:
+        return as_played(self.desk.snapshot, self.desk.selection[0])
+
+    @property
+    def _on_the_books(self) -> Ship:
         return self.desk.snapshot.ship(self.desk.selection[0])
 
     def _lay_out(self) -> None:

@@ -50,7 +50,7 @@ class WeekView(QObject):
 
     def set_now(self, week: int) -> None:
         if week != self.now:
-            self.cursor = week if self.cursor == self.now else self.cursor
+            self.cursor = week if self.now <= self.cursor < week or self.cursor == self.now else self.cursor
             self.now = week
             self.marks_moved.emit()
             self.reveal(self.cursor)

@@ -25,6 +25,7 @@ from fleetdesk.rules.dockyard.yard_plan import Goal, YardRequest
 from fleetdesk.rules.errors import UserError
 
 _GOALS = {"Peak: most points throughout": Goal.PEAK, "Steady: best worst week": Goal.STEADY}
+_WHOSE_YARDS = "Each side has its own yards. Choose one in the toolbar first."
 _ADVICE = "The planner moves whole, unlocked visits within their slip. Pin a ship that must be active throughout."
 _USUAL_LEAD_WEEKS, _USUAL_WINDOW_WEEKS = 26, 4
 
@@ -89,7 +90,7 @@ class YardPlanner(QFrame):
     def discard(self) -> None:
         self.job.drop()
         self._propose(None, None)
-        self.notice.say(_ADVICE)
+        self.notice.say(_ADVICE if self._desk.snapshot.only_side(self._desk.side_id) else _WHOSE_YARDS)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._scene.pinned = self._pins
@@ -146,7 +147,7 @@ class YardPlanner(QFrame):
         snapshot = self._desk.snapshot
         with self.notice.catching():
             if (side := snapshot.only_side(self._desk.side_id)) is None:
-                raise UserError("Each side has its own yards. Choose one in the toolbar first.")
+                raise UserError(_WHOSE_YARDS)
             goal, window = Goal(self.goal.currentData()), (self.first.week(), self.last.week())
             request = yard_request(snapshot, side.id, goal, window, self.berths.berths(), self.slip.value(), self._pins)
             self._scene.view.reveal(request.first_week)

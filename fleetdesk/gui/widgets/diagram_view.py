@@ -35,6 +35,7 @@ class DiagramView(QWidget):
     def __init__(self, *, markable: bool = False) -> None:
         super().__init__()
         self.diagram: Diagram | None = None
+        self._markable = markable
         self.setMinimumSize(200, 160)
         self.setAccessibleName("System diagram")
         self._cursor = 0  # The place of the symbol that the keys act on.
@@ -45,7 +46,8 @@ class DiagramView(QWidget):
         self.update()
 
     def placement(self, diagram: Diagram) -> QTransform:
-        size = diagram.size
+        # Symbols must not move from under the pointer as they are marked.
+        size = diagram.size_when_damaged if self._markable else diagram.size
         scale = min((self.width() - 12) / size.width(), (self.height() - 12) / size.height(), _MOST_SCALE)
         left, top = (self.width() - size.width() * scale) / 2, (self.height() - size.height() * scale) / 2
         return QTransform().translate(round(left), round(top)).scale(scale, scale)

@@ -30,6 +30,8 @@ class Notice(QLabel):
         self._keeps_place = keeps_place
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
+        # On a toolbar or a filled frame it would take another role, and lose its colour.
+        self.setForegroundRole(QPalette.ColorRole.WindowText)
         self.say("")
 
     def say(self, text: str, tone: Tone = muted_colour) -> None:

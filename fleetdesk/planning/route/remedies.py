@@ -20,6 +20,7 @@ class Remedy(Struct, frozen=True):
     change: str
     plan: RoutePlan
     orders: Orders | None = None  # If new orders are all that it takes.
+    tankers: tuple[str, int] | None = None  # The design to add, and how many.
 
     @property
     def text(self) -> str:
@@ -49,7 +50,7 @@ def remedies(chart: Chart, failure: NoRoute, tankers: Sequence[Traveller], progr
                 if (plan := with_added(tanker, n)) or n == MOST_TANKERS_ADDED
             )
             if plan:
-                yield Remedy(f"Add {number} × {tanker.name}, with full tanks", plan)
+                yield Remedy(f"Add {number} × {tanker.name}, with full tanks", plan, tankers=(tanker.name, number))
     failed: set[Traveller] = set()
     for staying in [failure.too_short_legged] if failure.too_short_legged else [(ship,) for ship in request.ships]:
         names, likeness = first_few([ship.name for ship in staying]), replace(staying[0], id=0, name="")

@@ -10,6 +10,7 @@ class Topic(StrEnum):
     FAULTS = "New faults"
     MISSED = "Missed a visit"
     ARRIVED = "Arrived"
+    JUMPED = "Under way"
     BACK = "Back in service"
     AWAY = "Out of service"
     MENDED = "Mended"

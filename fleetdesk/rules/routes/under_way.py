@@ -80,8 +80,7 @@ class Traffic:
                 place, fuel_fp = leg.end, (voyage.last_call.leaving_fp if arrives else leg.arriving_fp)[each.id]
                 result = f"Jumped {figure(leg.distance_ly, 2)} LY from {leg.start.system.name} to {place.name}"
                 ship = ship if arrives else put_back(ship, self._scorer.week)
-                if arrives:
-                    self.news.append(News(Topic.ARRIVED, ship.id))
+                self.news.append(News(Topic.ARRIVED if arrives else Topic.JUMPED, ship.id))
             if gain_fp := leg.start.leaving_fp[each.id] - leg.start.arriving_fp[each.id]:
                 passed = f"{'Took on' if gain_fp > 0 else 'Gave'} {figure(abs(gain_fp))} FP"
                 result = f"{passed} at {leg.start.system.name}. {result}"

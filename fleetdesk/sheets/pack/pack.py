@@ -7,7 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QFontDatabase, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from fleetdesk.campaign.game import current_game
+from fleetdesk.campaign.game import as_played, current_game
 from fleetdesk.campaign.orders import orders_for
 from fleetdesk.campaign.routing import arrivals
 from fleetdesk.campaign.snapshot import Snapshot
@@ -113,7 +113,8 @@ class Pack:
                 write_roster(flow, snapshot, ships, contents.points_limit)
             case Part.SHEETS:
                 diagrams = [
-                    Diagram(snapshot.design_of(ship), Condition.of(ship, snapshot.fuel_fp(ship))) for ship in ships
+                    Diagram(snapshot.design_of(ship), Condition.of(ship, snapshot.fuel_fp(ship)))
+                    for ship in (as_played(snapshot, each.id) for each in ships)
                 ]
                 return record_sheet_pages(diagrams, size)
             case Part.ORDERS:

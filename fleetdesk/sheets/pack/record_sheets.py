@@ -47,7 +47,7 @@ def arrange(diagrams: Sequence[Diagram], page: QSizeF) -> list[list[tuple[Diagra
 
 
 def record_sheet_pages(diagrams: Sequence[Diagram], page: QSizeF) -> list[Page]:
-    key_height = _KEY_HEIGHT if any(each.design.frame for each in diagrams) else 0
+    key_height = _KEY_HEIGHT if any(any(explanations(each.design)) for each in diagrams) else 0
     pages: list[Page] = []
     key_bounds = QRectF(0, page.height() - key_height + 3, page.width(), 2 * _KEY_HEIGHT)
     for own in arrange(diagrams, page - QSizeF(0, key_height)):

@@ -48,6 +48,7 @@ def _against(points: int, limit: int) -> str:
 def _row(snapshot: Snapshot, ship: Ship) -> tuple[str, ...]:
     status, bill = ship_status(snapshot, ship, snapshot.week), snapshot.design_of(ship).bill
     state = status.state.label + (f", back {week_text(status.back_in_week)}" if status.back_in_week else "")
+    state += f", at {status.location}" if status.location and not status.back_in_week else ""
     fuel = f"{figure(status.fuel_fp)}/{figure(status.capacity_fp)}"
     faults = [*status.faults, *(["Its design breaks a rule"] if bill.problems else [])]
     return (
