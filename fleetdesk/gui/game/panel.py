@@ -15,7 +15,7 @@ from fleetdesk.gui.game.player import Player
 from fleetdesk.gui.game.reinforcements_pane import ReinforcementsPane
 from fleetdesk.gui.game.unit_pane import UnitPane
 from fleetdesk.gui.text import label, menu_text
-from fleetdesk.gui.theme import SERIES_COLOURS
+from fleetdesk.gui.theme import side_colour
 from fleetdesk.gui.widgets.controls import action, button, column, holder, offer, row, scrolling, splitter
 from fleetdesk.gui.widgets.forms import Dialog
 from fleetdesk.gui.widgets.notice import Notice
@@ -24,7 +24,6 @@ from fleetdesk.rules.figures import first_few
 from fleetdesk.rules.game.state import Presence, Team
 
 _COLUMNS = {"Ship": None, ">Hull": "00/00", "Aboard": "7 loot, 12 marines, 12 shuttles"}
-_TEAM_COLOURS = (SERIES_COLOURS[4], SERIES_COLOURS[0])
 
 
 class GamePanel(Panel):
@@ -151,7 +150,7 @@ class GamePanel(Panel):
                 about,
                 "Must fight this turn" if must_fight else standing(game, unit),
                 alarm=must_fight,
-                swatch=_TEAM_COLOURS[unit.holder],
+                swatch=side_colour(game.side_ids[unit.holder]),
             ),
             Cell(f"{played.hull_left}/{played.design.bill.hull_boxes}", alarm=played.checks_due > 0),
             Cell(own, f"{own}\nBoarders: {boarders}" if boarders else "", boarders and f"Boarders: {boarders}"),
