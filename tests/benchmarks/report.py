@@ -92,8 +92,12 @@ def _command_rows(paths, folder, repeats):
         )
         return [float(figure) for figure in ended.stdout.split()]
 
+    # Round by round, so that a slow minute on the machine falls on every row alike.
+    rounds = [
+        {(timing, path): run(timing, path) for timing in commands.TIMINGS for path in paths} for _ in range(repeats)
+    ]
     for timing in commands.TIMINGS:
-        figures = [list(map(median, zip(*(run(timing, path) for _ in range(repeats)), strict=True))) for path in paths]
+        figures = [list(map(median, zip(*(each[timing, path] for each in rounds), strict=True))) for path in paths]
         cells = (f"{seconds:.2f} ({megabytes:.0f})" for seconds, megabytes in figures)
         yield [timing.__doc__, *cells, f"{figures[-1][0] / figures[0][0]:.2f}"]
 

@@ -77,8 +77,8 @@ class Clock:
         return self._note_missed_visits(ship)
 
     def _next_busy_week(self, ship: Ship) -> int:
-        now = self.calendar.now
-        return min((week for week in self._busy_weeks(ship) if now < week <= ship.service_end), default=now)
+        now, end = self.calendar.now, ship.service_end
+        return min([week for week in self._busy_weeks(ship) if now < week <= end], default=now)
 
     def _busy_weeks(self, ship: Ship) -> Iterator[int]:
         now = self.calendar.now

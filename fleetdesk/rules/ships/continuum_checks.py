@@ -8,7 +8,7 @@ from fleetdesk.rules.figures import counted, figure
 from fleetdesk.rules.house import HouseRules
 from fleetdesk.rules.ships import fuel_checks
 from fleetdesk.rules.ships.bill import Line
-from fleetdesk.rules.ships.continuum_fittings import arc_widths, cost_of, is_broadside
+from fleetdesk.rules.ships.continuum_fittings import arc_widths, cost_of, is_broadside, name_of
 from fleetdesk.rules.ships.design import Design, Fitting, Frame
 from fleetdesk.rules.ships.price_list import TURRET, continuum_list
 
@@ -82,7 +82,7 @@ def _craft_problems(design: Design) -> Iterator[str]:
 
 def _fitting_problems(design: Design, fitting: Fitting) -> Iterator[str]:
     row, cost = continuum_list()[fitting.type], cost_of(fitting.type, fitting.options)
-    name = row.name_of(fitting.options)
+    name = name_of(fitting.type, fitting.options)
     if cost.problem:
         yield f"{name}: {cost.problem}"
     if row.arcs == "fan" and len(fitting.arcs) not in cost.masses_by_width() and not is_broadside(fitting):

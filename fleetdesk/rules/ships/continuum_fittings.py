@@ -1,7 +1,8 @@
 """What one line of Continuum fittings weighs and costs."""
 
+from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil
 
 import msgspec
@@ -34,11 +35,21 @@ class Cost(Struct, frozen=True, forbid_unknown_fields=True):
     per_ship_mass: Fraction = _ZERO
     problem: str = ""
 
-    def masses_by_width(self) -> dict[int, Fraction]:
-        if "+" in self.by_arcs:
-            first, each = map(Fraction, self.by_arcs.split("+"))
-            return {width: first + each * (width - 1) for width in range(1, self.most_arcs + 1)}
-        return {int(width): Fraction(mass) for width, mass in (pair.split(":") for pair in self.by_arcs.split())}
+    def masses_by_width(self) -> Mapping[int, Fraction]:
+        return _masses_by_width(self.by_arcs, self.most_arcs)
+
+
+@cache
+def _masses_by_width(by_arcs: str, most_arcs: int) -> Mapping[int, Fraction]:
+    if "+" in by_arcs:
+        first, each = map(Fraction, by_arcs.split("+"))
+        return {width: first + each * (width - 1) for width in range(1, most_arcs + 1)}
+    return {int(width): Fraction(mass) for width, mass in (pair.split(":") for pair in by_arcs.split())}
+
+
+@lru_cache(maxsize=4096)
+def name_of(fitting_type: str, options: Options) -> str:
+    return continuum_list()[fitting_type].name_of(options)
 
 
 @lru_cache(maxsize=4096)
@@ -81,7 +92,7 @@ def turret_numbers(design: Design, fitting: Fitting) -> range:
 def continuum_line(design: Design, fitting: Fitting, rules: HouseRules) -> Line:
     row = continuum_list()[fitting.type]
     values, cost = row.values(fitting.options), _cost_aboard(design, fitting)
-    label = row.name_of(fitting.options) + (f", mass {fitting.mass}" if row.size else "")
+    label = name_of(fitting.type, fitting.options) + (f", mass {fitting.mass}" if row.size else "")
     label = label if fitting.count == 1 else f"{fitting.count} × {label}"
     if fitting.type == TURRET:
         return _turret_line(design, fitting, label, rules)
