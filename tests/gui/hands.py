@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from shiboken6 import isValid
 
 from fleetdesk.gui.dialogs.dice import DiceDialog
+from fleetdesk.gui.timeline.gantt import ROW_HEIGHT
 from tests.support import ship
 
 LEFT = Qt.MouseButton.LeftButton
@@ -143,7 +144,8 @@ def select_ships(window, *names):
 
 def point_on(gantt, ship_id, week):
     gantt.reveal_ship(ship_id)
-    return gantt.point_at(gantt.chart.listing.row_of(ship_id), week).toPoint()
+    rows_down = gantt.chart.listing.row_of(ship_id) - gantt.chart.top_row + 0.5
+    return QPointF(gantt.x_of(week), gantt.box.y() + rows_down * ROW_HEIGHT).toPoint()
 
 
 def pull(widget, start, end, modifiers=NONE):

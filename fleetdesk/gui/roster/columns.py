@@ -64,7 +64,7 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
         Cell(
             status.name + _trouble(as_played(snapshot, ship.id), status),
             _summary(ship, status),
-            note=" · ".join(filter(None, (status.remark.capitalize(), status.design, status.group, status.location))),
+            note=" · ".join(filter(None, (status.remark.capitalize(), status.design, status.group or status.location))),
             swatch=side_colour(ship.side_id) if len(snapshot.sides) > 1 else "",
             alarm=bool(status.faults),
         ),

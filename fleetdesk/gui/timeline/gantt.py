@@ -122,9 +122,6 @@ class Gantt(WeekPlot):
     def row_at(self, point: QPointF) -> float:
         return self.chart.top_row + (point.y() - float(self.box.y())) / ROW_HEIGHT
 
-    def point_at(self, row: int, week: float) -> QPointF:
-        return QPointF(self.x_of(week), self.box.y() + (row - self.chart.top_row + 0.5) * ROW_HEIGHT)
-
     def ship_under(self, point: QPointF) -> Ship | None:
         return self.chart.ship_at(floor(self.row_at(point))) if point.y() >= self.box.y() else None
 
