@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from fleetdesk.campaign.snapshot import Snapshot, StoredDesign
 from fleetdesk.rules.dockyard.service import fitted_to
+from fleetdesk.rules.dockyard.states import State
 from fleetdesk.rules.errors import UserError
 from fleetdesk.rules.figures import counted
 from fleetdesk.rules.game.boarding import Defence
@@ -107,6 +108,8 @@ def piece(snapshot: Snapshot, game: Game, unit: Unit) -> Piece:
         hull = min(max(ship.hull_damage + unit.hull_lost, 0), stored.bill.hull_boxes)
         ship = replace(ship, faults=faults, armour_damage=max(ship.armour_damage + unit.armour_lost, 0))
         ship = replace(fitted_to(ship, stored), hull_damage=hull)
+        if hull == stored.bill.hull_boxes and unit.presence is Presence.IN_PLAY:  # Its design has been corrected.
+            unit = replace(unit, presence=Presence.DESTROYED)
     works = not unit.docked and (game.prizes_work or not unit.is_captured)
     return Piece(unit, replace(ship, fuel_fp=None if fuel_fp == capacity_fp else fuel_fp), stored, works)
 
@@ -119,7 +122,15 @@ def piece_in_play(snapshot: Snapshot, ship_id: int) -> Piece | None:
 
 def as_played(snapshot: Snapshot, ship_id: int) -> Ship:
     """With whatever a game has done to it so far. This is the ship that users see and mark, in every panel."""
-    return played.ship if (played := piece_in_play(snapshot, ship_id)) else snapshot.ship(ship_id)
+    if (played := piece_in_play(snapshot, ship_id)) is None:
+        return snapshot.ship(ship_id)
+    is_wreck = played.unit.presence is Presence.DESTROYED
+    return replace(played.ship, fate=State.DESTROYED, fate_week=snapshot.week) if is_wreck else played.ship
+
+
+def holder_of(snapshot: Snapshot, ship_id: int) -> Team | None:
+    """None for a ship that is in no game. Fuel passes only between ships for which this is the same."""
+    return played.unit.holder if (played := piece_in_play(snapshot, ship_id)) else None
 
 
 def points_of(snapshot: Snapshot, units: list[Unit]) -> int:

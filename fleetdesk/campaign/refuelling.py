@@ -6,7 +6,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from fleetdesk.campaign.game import as_played, piece_in_play
+from fleetdesk.campaign.game import as_played, holder_of, piece_in_play
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.alongside import Recipient, Replenishment, Tanker
 from fleetdesk.rules.dockyard.states import State
@@ -43,8 +43,10 @@ def left_out(snapshot: Snapshot, choice: Choice) -> dict[int, str]:
         ship = as_played(snapshot, ship_id)
         if (state := ship.state_at(snapshot.week)) is not State.ACTIVE:
             reasons[ship_id] = f"{ship.name} is not active ({state.label.lower()})."
-        elif (played := piece_in_play(snapshot, ship_id)) and played.unit.presence is not Presence.IN_PLAY:
-            reasons[ship_id] = f"{ship.name} is out of the game ({played.unit.presence})."
+        elif (played := piece_in_play(snapshot, ship_id)) and played.unit.presence is Presence.ESCAPED:
+            reasons[ship_id] = f"{ship.name} has escaped from the game."
+        elif played and not played.works:
+            reasons[ship_id] = f"Nobody can use {ship.name}’s systems."
         elif ship_id in choice.reserves_fp and not working_pumps(snapshot, ship):
             reasons[ship_id] = f"{ship.name} has no working pump."
     return reasons
@@ -63,6 +65,14 @@ def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
         raise UserError(
             f"Ships must be in one place to pass fuel, but {one.name} is at {one.location}"
             f" and {two.name} is at {two.location}."
+        )
+    holders = {holder_of(snapshot, ship.id): ship for ship in reversed(givers + takers)}
+    if len(holders) > 1:
+        outsider, (one, *others) = holders.pop(None, None), holders.values()
+        raise UserError(
+            f"{one.name} is in the game and {outsider.name} is not, so they cannot pass fuel until it is over."
+            if outsider
+            else f"{others[0].name} and {one.name} are on opposite sides of the game."
         )
     return Replenishment(
         tuple(
@@ -90,18 +100,18 @@ def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
 
 def suggestion(snapshot: Snapshot, side_id: int | None, chosen: Sequence[int] = ()) -> tuple[list[int], list[int]]:
     """Ids of tankers and recipients. Whichever the chosen ships lack is found among the active ships near them."""
-    fit = (ship for ship in snapshot.ships_of(side_id) if ship.state_at(snapshot.week) is State.ACTIVE)
-    active = [as_played(snapshot, ship.id) for ship in fit]
+    fleet = (as_played(snapshot, ship.id) for ship in snapshot.ships_of(side_id))
+    active = [ship for ship in fleet if ship.state_at(snapshot.week) is State.ACTIVE]
     ships = [as_played(snapshot, ship_id) for ship_id in chosen]
     tankers = [ship for ship in ships if working_pumps(snapshot, ship)]
     recipients = [ship for ship in ships if not working_pumps(snapshot, ship)]
     if not recipients:
         low = [ship for ship in active if ship.fuel_fp is not None and not working_pumps(snapshot, ship)]
-        recipients = _with(tankers or low[:1], low)
+        recipients = _with(snapshot, tankers or low[:1], low)
     if not tankers:
         wanted_fp = sum(need_fp(snapshot, ship, 100) for ship in recipients[:MOST_RECIPIENTS])
         groups = {ship.group_id for ship in recipients}
-        near = _with(recipients, [ship for ship in active if working_pumps(snapshot, ship)])
+        near = _with(snapshot, recipients, [ship for ship in active if working_pumps(snapshot, ship)])
         for ship in sorted(near, key=lambda ship: (ship.group_id not in groups, -snapshot.fuel_fp(ship))):
             if wanted_fp > 0:
                 tankers.append(ship)
@@ -109,12 +119,14 @@ def suggestion(snapshot: Snapshot, side_id: int | None, chosen: Sequence[int] = 
     return [ship.id for ship in tankers[:MOST_RECIPIENTS]], [ship.id for ship in recipients[:MOST_RECIPIENTS]]
 
 
-def _with(company: Sequence[Ship], ships: Sequence[Ship]) -> list[Ship]:
-    """Those of `ships` that are on the side and in the place of the first of `company`."""
-    if not company:
-        return []
-    first = company[0]
-    return [ship for ship in ships if ship.side_id == first.side_id and _place(ship) == _place(first)]
+def _with(snapshot: Snapshot, company: Sequence[Ship], ships: Sequence[Ship]) -> list[Ship]:
+    """Those of `ships` that are on the side, in the place and in any game of the first of `company`."""
+
+    def whereabouts(ship: Ship) -> object:
+        return ship.side_id, _place(ship), holder_of(snapshot, ship.id)
+
+    wanted = whereabouts(company[0]) if company else None
+    return [ship for ship in ships if whereabouts(ship) == wanted]
 
 
 def _place(ship: Ship) -> str:

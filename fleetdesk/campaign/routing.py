@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.planning.route import Chart, RouteRequest
 from fleetdesk.planning.route.reach import can_get_back
@@ -29,7 +30,8 @@ class Muster(NamedTuple):
 
 
 def members(snapshot: Snapshot, group_id: int) -> list[Ship]:
-    return [ship for ship in snapshot.ships.values() if ship.group_id == group_id and snapshot.week < ship.service_end]
+    ships = (as_played(snapshot, ship.id) for ship in snapshot.ships.values() if ship.group_id == group_id)
+    return [ship for ship in ships if snapshot.week < ship.service_end]
 
 
 def muster(snapshot: Snapshot, group_id: int, left_behind: tuple[int, ...] = ()) -> Muster:
@@ -112,10 +114,10 @@ def check_route(snapshot: Snapshot, route: Route, chart: Chart) -> Verdict:
     remarks: tuple[str, ...] = ()
     try:
         if route.under_way:
-            ships = [snapshot.ships[ship_id] for ship_id in route.under_way if ship_id in snapshot.ships]
+            ships = [as_played(snapshot, ship_id) for ship_id in route.under_way if ship_id in snapshot.ships]
         else:
             _, going, remarks = muster(snapshot, route.group_id, route.orders.left_behind)
-            ships = [snapshot.ships[each.id] for each in going]
+            ships = [as_played(snapshot, each.id) for each in going]
         voyage = voyage_of(route, ships, snapshot.star_map, snapshot.designs, snapshot.calendar)
     except UserError as error:
         return Verdict(None, str(error), remarks)

@@ -1,14 +1,16 @@
 """How a ship stands in a given week, as the roster and the `status` command show it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from msgspec import Struct
 
-from fleetdesk.campaign.game import as_played
+from fleetdesk.campaign.game import as_played, piece_in_play
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.rules.dockyard.repair import mended
 from fleetdesk.rules.dockyard.service import fitted_to
 from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.figures import counted
 from fleetdesk.rules.ship import Ship
 from fleetdesk.rules.ships.condition import thrust_left
 
@@ -29,12 +31,12 @@ class ShipStatus(Struct, frozen=True):
     thrust: int
     faults: list[str]
     service_year: int
-    remark: str  # A recall, or the visits that it owes.
+    remark: str  # A recall, a capture in a game, or the visits that it owes.
 
 
 def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
     """Fuel and faults are as they stand now, less what a yard will have mended by then."""
-    ship = as_played(snapshot, ship.id)
+    ship, played = as_played(snapshot, ship.id), piece_in_play(snapshot, ship.id)
     stored = snapshot.design_of(ship, week)
     if week > snapshot.week and any(
         each.has_full_yard and snapshot.week < each.yard_end <= week for each in ship.booked()
@@ -57,8 +59,14 @@ def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
         thrust=thrust_left(stored.design, ship.faults),
         faults=ship.fault_texts(stored),
         service_year=ship.service_year(week),
-        remark=_remark(ship, week),
+        remark="captured" if played and played.unit.is_captured else _remark(ship, week),
     )
+
+
+def trouble(ship: Ship, fault_texts: Sequence[str]) -> str:
+    """Lost boxes are listed among the faults, but are not counted as any."""
+    faults = len(fault_texts) - bool(ship.hull_damage) - bool(ship.armour_damage)
+    return counted(faults, "fault") if faults > 0 else "damaged" if fault_texts else ""
 
 
 def _remark(ship: Ship, week: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
 
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.operations.imports import Incoming, RosterRow
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.exchange.spreadsheets import Cell, write_table
@@ -95,6 +96,7 @@ def write_roster(path: Path, snapshot: Snapshot, ships: Iterable[Ship]) -> int:
             int(fuel_fp) if fuel_fp.denominator == 1 else round(float(fuel_fp), _EXPORTED_PLACES),
         )
 
-    rows = [row(ship) for ship in ships if ship.service_end > snapshot.week]
+    played = (as_played(snapshot, ship.id) for ship in ships)
+    rows = [row(ship) for ship in played if ship.service_end > snapshot.week]
     write_table(path, ("name", "design", "commissioned", "side", "group", "location", "fuel"), rows)
     return len(rows)

@@ -30,6 +30,7 @@ from fleetdesk.gui.roster.panel import RosterPanel
 from fleetdesk.gui.text import label, menu_text, tell, tooltip
 from fleetdesk.gui.theme import Theme, apply_theme, icon, side_colour, swatch_icon
 from fleetdesk.gui.widgets.controls import action, column, holder, offer, row
+from fleetdesk.gui.widgets.focus_ring import FocusRing
 from fleetdesk.gui.widgets.notice import Notice, plain_colour
 from fleetdesk.gui.widgets.undo_keys import UndoKeys
 from fleetdesk.rules.errors import UserError
@@ -91,6 +92,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(icon("fleetdesk"))
         self.setAcceptDrops(True)
         UndoKeys(self)
+        self.focus_ring = FocusRing(self)
         self.resize(self.screen().availableSize().boundedTo(_ROOMY))
         if not self.restoreGeometry(preferences.layout("geometry")) and self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -185,7 +187,7 @@ class MainWindow(QMainWindow):
 
     def _build_view_menu(self, menu: QMenu) -> None:
         for number, name in enumerate(self.pages.names, 1):
-            menu.addAction(action(self, name, partial(self.pages.go_to, name), f"Ctrl+{number}"))
+            menu.addAction(action(self, name, partial(self.pages.enter, name), f"Ctrl+{number}"))
         menu.addSeparator()
         menu.addAction(self.dock.toggleViewAction())
         menu.addMenu(self.roster.columns_menu)

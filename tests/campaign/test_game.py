@@ -12,7 +12,9 @@ from fleetdesk.campaign.operations.game_setup import Entry, Force, Terms, write_
 from fleetdesk.campaign.operations.settings import SideEntry, set_sides
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships
 from fleetdesk.campaign.operations.time import advance_to
+from fleetdesk.campaign.orders import orders_for
 from fleetdesk.campaign.refuelling import Choice, replenishment
+from fleetdesk.campaign.routing import members
 from fleetdesk.campaign.scenarios import scenarios, start_scenario
 from fleetdesk.planning.progress import Progress
 from fleetdesk.planning.transfer import plan_transfers
@@ -244,3 +246,39 @@ def test_a_pack_printed_during_a_game_has_its_damage(play, command, qapp, tmp_pa
     assert "Thrust down from" in " ".join(
         " ".join(each.extract_text() for each in PdfReader(tmp_path / "a.pdf").pages).split()
     )
+
+
+def test_fuel_passes_neither_out_of_a_game_nor_to_the_enemy(campaign):
+    tanker = ship(campaign, "Sycamore").id
+    begun(campaign, "fuel-run")
+    inside, stranded = ship(campaign, "Good Samaritan").id, ship(campaign, "Steadfast").id
+    campaign.apply(edit_ships, [tanker, inside, stranded], ShipChanges(location=""))
+    with pytest.raises(UserError, match="Steadfast is in the game and Sycamore is not"):
+        replenishment(campaign.snapshot, Choice({tanker: Fraction(0)}, {stranded: 100}))
+    holder = in_game(campaign, "Steadfast").unit.holder.other
+    campaign.apply(game_play.rule_on_unit, stranded, (Party(), Party()), holder, Fraction(0), 0)
+    assert not replenishment(campaign.snapshot, Choice({inside: Fraction(0)}, {stranded: 100})).recipients
+    assert status(campaign, "Steadfast").remark == "captured"
+
+
+def test_a_group_that_is_partly_in_a_game_is_topped_up_apart(campaign):
+    campaign.apply(set_sides, [SideEntry("Blue", None, 1), SideEntry("Red")])
+    danube = ship(campaign, "Danube").id
+    campaign.apply(
+        game_setup.start_game, Terms("Skirmish"), (Force(1, [Entry(danube)]), Force(2, [Entry(design_id=1)]))
+    )
+    orders = orders_for(campaign.snapshot, campaign.snapshot.ships_of(1))
+    assert "Orinoco" in repr(orders)
+    assert "Danube" not in repr(orders)
+
+
+def test_a_wreck_is_a_wreck_everywhere_until_the_game_is_abandoned(play):
+    campaign = play("raid")
+    thorn = ship(campaign, "Thorn")
+    campaign.apply(condition.set_hull_damage, thorn.id, 99)
+    assert status(campaign, "Thorn").state is State.DESTROYED
+    assert thorn.id not in [each.id for each in members(campaign.snapshot, thorn.group_id)]
+    with pytest.raises(UserError, match="Thorn is in a game"):
+        campaign.apply(edit_ships, [thorn.id], ShipChanges(design_id=1))
+    campaign.apply(game_setup.put_game_away)
+    assert (ship(campaign, "Thorn"), "abandoned" in campaign.log()[-1].result) == (thorn, True)

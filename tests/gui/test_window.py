@@ -208,3 +208,13 @@ def test_file_dialogs_open_beside_the_campaign(window, monkeypatch, tmp_path):
     monkeypatch.setattr(QFileDialog, "exec", lambda dialog: folders.append(dialog.directory().path()))
     window.files.save_as()
     assert folders == [tmp_path.resolve().as_posix()]
+
+
+def test_the_keyboard_finds_a_ship_and_shows_where_it_is(window):
+    keys("Ctrl+F")
+    hands.type_on("orin")
+    keys("Return")
+    assert window.desk.selected_ship.name == "Orinoco"
+    assert window.focus_ring.ring.parent() is window.roster.table
+    keys("Ctrl+2")
+    assert (window.pages.ship.isAncestorOf(window.focusWidget()), window.focus_ring.ring) == (True, None)

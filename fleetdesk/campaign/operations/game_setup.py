@@ -185,4 +185,6 @@ def put_game_away(edit: Edit) -> None:
         if extras := [ship_id for ship_id in game.extras if ship_id in edit.snapshot.ships]:
             remove_ships(edit, extras)
         edit.save_documents([replace(game, units=(), extras=(), side_ids=(0, 0), written_back=True)])
+        if not game.written_back:
+            edit.scorer.announce(RULE, f"{game.title} is abandoned, and nothing that happened in it stands")
         edit.label = f"{'putting away' if game.written_back else 'abandoning'} {game.title}"

@@ -98,6 +98,8 @@ class ShipChanges(Struct, frozen=True):
 def edit_ships(edit: Edit, ship_ids: Collection[int], changes: ShipChanges) -> None:
     snapshot = edit.snapshot
     before = [snapshot.ship(ship_id) for ship_id in ship_ids]
+    if any(each is not None for each in (changes.design_id, changes.side_id, changes.state, changes.commissioned)):
+        _check_not_in_a_game(snapshot, before)
     ships = [_changed(snapshot, ship, changes) for ship in before]
     if changes.name is not None:
         names = Names(ship.name for ship in snapshot.ships.values() if ship.id not in ship_ids)
@@ -153,6 +155,13 @@ def with_fuel(snapshot: Snapshot, ship: Ship, fuel_fp: Fraction) -> Ship:
 
 def describe(ships: Sequence[Ship]) -> str:
     return ships[0].name if len(ships) == 1 else counted(len(ships), "ship")
+
+
+def _check_not_in_a_game(snapshot: Snapshot, ships: Sequence[Ship]) -> None:
+    if playing := [ship for ship in ships if piece_in_play(snapshot, ship.id)]:
+        raise UserError(
+            f"{playing[0].name} is in a game. Its design, side, state and age can be changed once that is over."
+        )
 
 
 def _changed(snapshot: Snapshot, ship: Ship, changes: ShipChanges) -> Ship:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.campaign.game import as_played, piece_in_play
+from fleetdesk.campaign.game import as_played, holder_of, piece_in_play
 from fleetdesk.campaign.operations.condition import mark_system, set_hull_damage
 from fleetdesk.campaign.operations.fuel import check_plan_holds, save_fuel
 from fleetdesk.campaign.refuelling import Choice
@@ -135,15 +135,14 @@ def _new_run(edit: Edit, ship_ids: tuple[int, ...]) -> TableRun:
 
 
 def current_run(snapshot: Snapshot) -> TableRun | None:
-    """A ship that has been destroyed, docked or captured is no longer connected."""
+    """A ship that has been destroyed, docked, captured or taken into a game alone is no longer connected."""
     if (run := snapshot.only(TableRun)) is None or not run.ship_ids:
         return None
     present = _in_service(snapshot, run.ship_ids).keys()
-    prizes = {each for each in present if (played := piece_in_play(snapshot, each)) and played.unit.is_captured}
 
     def holds(hose: Hose) -> bool:
         ends = {hose.tanker_id, hose.recipient_id}
-        return ends <= present and len(ends & prizes) != 1
+        return ends <= present and len({holder_of(snapshot, each) for each in ends}) == 1
 
     hoses = (hose if hose.is_over or holds(hose) else replace(hose, phase=Phase.BROKEN) for hose in run.hoses)
     return replace(run, hoses=tuple(hoses))

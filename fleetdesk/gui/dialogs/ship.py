@@ -62,8 +62,8 @@ class ShipDialog(Dialog):
         ):
             field.setText(text or "")
             field.setPlaceholderText(MIXED if text is None else "")
-        capacity_fp = _shared(map(snapshot.capacity_fp, ships))
-        self.capacity.setText(f"of {figure(capacity_fp)} FP" if capacity_fp else "FP, or a share such as 50%")
+        self._show_capacity()
+        self.design.currentIndexChanged.connect(self._show_capacity)
         if (years := _shared(ship.service_years for ship in ships)) is None:
             self.service_years.setMinimum(0)
             self.service_years.setSpecialValueText(MIXED)
@@ -95,6 +95,12 @@ class ShipDialog(Dialog):
             "commissioned": self.commissioned.text(),
             "service_years": self.service_years.value(),
         }
+
+    def _show_capacity(self) -> None:
+        stored = self._desk.snapshot.designs.get(self.design.currentData())
+        self.capacity.setText(
+            f"of {figure(stored.bill.fuel.capacity_fp)} FP" if stored else "FP, or a share such as 50%"
+        )
 
     def _enable_weeks(self) -> None:
         state = self.state.currentData()

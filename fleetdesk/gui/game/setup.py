@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPlainTex
 
 from fleetdesk.campaign.operations.game_setup import Entry, Force, Terms, start_game
 from fleetdesk.campaign.snapshot import StoredDesign
-from fleetdesk.campaign.status import MIXED_EDITIONS
+from fleetdesk.campaign.status import MIXED_EDITIONS, trouble
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.choices import side_choices
 from fleetdesk.gui.text import label
@@ -159,7 +159,7 @@ class ForceEditor(QWidget):
             stored.name if ship else "A new ship",
             "" if state is State.ACTIVE else f"in {state.label.lower()}",
             f"at {ship.location}" if ship and ship.location else "",
-            counted(len(faults), "fault") if faults else "",
+            trouble(ship, faults) if ship else "",
         )
         aboard = (
             entry.grade.counted(entry.marines),

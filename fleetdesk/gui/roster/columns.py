@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.snapshot import Snapshot
-from fleetdesk.campaign.status import ShipStatus, running_cost, ship_status
+from fleetdesk.campaign.status import ShipStatus, running_cost, ship_status, trouble
 from fleetdesk.gui.theme import STATE_COLOURS, side_colour
 from fleetdesk.gui.widgets.table import Cell, Row
 from fleetdesk.rules.dockyard.states import State
@@ -58,11 +58,11 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
     status = ship_status(snapshot, ship, snapshot.week)
     fuel = snapshot.design_of(ship).bill.fuel
     reach = f"\nEnough for {figure(status.fuel_fp / fuel.burn_fp_per_ly)} LY." if fuel.range_ly else ""
-    cost = running_cost(snapshot, ship, snapshot.week)
+    cost, harm = running_cost(snapshot, ship, snapshot.week), trouble(as_played(snapshot, ship.id), status.faults)
     cost_working = f"{figure(cost * 100 / status.points)}% of its points in service year {status.service_year}"
     return (
         Cell(
-            status.name + _trouble(as_played(snapshot, ship.id), status),
+            f"{status.name}  ({harm})" if harm else status.name,
             _summary(ship, status),
             note=" · ".join(filter(None, (status.remark.capitalize(), status.design, status.group or status.location))),
             swatch=side_colour(ship.side_id) if len(snapshot.sides) > 1 else "",
@@ -85,12 +85,6 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
         Cell(str(status.service_year) if cost and not ship.by_percentage else "", _summary(ship, status)),
         Cell(figure(cost, 2) if cost else "", cost_working),
     )
-
-
-def _trouble(ship: Ship, status: ShipStatus) -> str:
-    """Lost boxes are listed among the faults, but are not counted as any."""
-    faults = len(status.faults) - bool(ship.hull_damage) - bool(ship.armour_damage)
-    return f"  ({counted(faults, 'fault')})" if faults > 0 else "  (damaged)" if status.faults else ""
 
 
 def _summary(ship: Ship, status: ShipStatus) -> str:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.snapshot import Change, Snapshot
 from fleetdesk.gui.desk import Desk
 from fleetdesk.rules.dockyard.states import State
@@ -131,7 +132,7 @@ class Listing(QObject):
 
 
 def _facts(snapshot: Snapshot, ship: Ship) -> _Facts:
-    stored, state = snapshot.design_of(ship), ship.state_at(snapshot.week)
+    stored, state = snapshot.design_of(ship), as_played(snapshot, ship.id).state_at(snapshot.week)
     known_by = " ".join((ship.name, stored.name, snapshot.group_name(ship), ship.location or "", state.label))
     return _Facts(
         searchable(known_by), stored.bill.points if state is State.ACTIVE else None, stored.design.frame is not None

@@ -30,8 +30,8 @@ from fleetdesk.rules.ship import Ship
 
 _FILTERS: dict[str, Test | None] = {
     "All ships": None,
-    "Active": lambda snapshot, ship: ship.state_at(snapshot.week) is State.ACTIVE,
-    "Not active": lambda snapshot, ship: ship.state_at(snapshot.week) is not State.ACTIVE,
+    "Active": lambda snapshot, ship: as_played(snapshot, ship.id).state_at(snapshot.week) is State.ACTIVE,
+    "Not active": lambda snapshot, ship: as_played(snapshot, ship.id).state_at(snapshot.week) is not State.ACTIVE,
     "In dock": lambda snapshot, ship: ship.state_at(snapshot.week) in BERTHED_STATES,
     "Short of fuel": lambda snapshot, ship: fuel_share(snapshot, ship) < 1,
     "With faults": lambda snapshot, ship: _is_harmed(as_played(snapshot, ship.id)),
@@ -85,6 +85,7 @@ class RosterPanel(QWidget):
         self._show_all()
         self._set_up_table()
         self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._take_first_match)
         self.kinds.currentIndexChanged.connect(self._filter)
         listing.reordered.connect(self._show_all)
         listing.ships_changed.connect(self._show_changed)
@@ -144,6 +145,11 @@ class RosterPanel(QWidget):
     def _filter(self) -> None:
         kind = self.kinds.currentData()
         self._listing.filter(self.search.text(), _FILTERS.get(kind, lambda _, ship: ship.group_id == kind))
+
+    def _take_first_match(self) -> None:
+        if len(self._listing):
+            self.table.selectRow(0)
+            self.table.setFocus()
 
     def _sort(self, place: int, order: Qt.SortOrder) -> None:
         key = COLUMNS[place].sort_key if place >= 0 else None

@@ -153,6 +153,7 @@ class YardPlanner(QFrame):
             self._scene.view.reveal(request.first_week)
             self.job.start(partial(_planned, snapshot, request), self.seconds.value())
             self.notice.say("Planning…")
+            self.last.setFocus()  # Plan is about to be hidden, which would send the focus out of the planner.
             self._show_buttons()
 
     def _show_outcome(self, outcome: tuple[YardPlan | NoYardPlan, Availability | None]) -> None:
@@ -162,6 +163,8 @@ class YardPlanner(QFrame):
         else:
             self._propose(*((plan, effect) if plan.moves else (None, None)))
             self._scene.view.set_cursor(plan.request.first_week)
+            if plan.moves and self.isAncestorOf(self.window().focusWidget()):
+                self.accept_button.setFocus()
             self.notice.say(plan.explanation, good_colour if plan.proven else caution_colour)
 
     def _show_failure(self, text: str) -> None:

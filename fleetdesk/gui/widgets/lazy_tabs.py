@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from fleetdesk.gui.widgets.controls import column, holder
@@ -24,6 +25,18 @@ class LazyTabs(QTabWidget):
         page = self._pages[name]()
         self.setCurrentIndex(self.names.index(name))
         return page
+
+    def enter(self, name: str) -> None:
+        """Go to a page, and give the keyboard to its first control."""
+        page = self.go_to(name)
+        self.setFocus()
+        widget = page.nextInFocusChain()
+        while widget and widget is not page:
+            takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+            if takes_tab and page.isAncestorOf(widget) and widget.isVisible() and widget.isEnabled():
+                widget.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+            widget = widget.nextInFocusChain()
 
     def mounted(self, name: str, page: Page) -> Page:
         self._frames[name].addWidget(page)

@@ -101,7 +101,7 @@ class Pack:
 
     def _lay_out(self, part: Part) -> list[Page]:
         snapshot, contents, size = self._snapshot, self._contents, self._body.size()
-        ships, flow = contents.ships, Flow(size)
+        ships, flow = [as_played(snapshot, ship.id) for ship in contents.ships], Flow(size)
         match part:
             case Part.TABLES:
                 write_tables(flow, snapshot.rules)
@@ -113,8 +113,7 @@ class Pack:
                 write_roster(flow, snapshot, ships, contents.points_limit)
             case Part.SHEETS:
                 diagrams = [
-                    Diagram(snapshot.design_of(ship), Condition.of(ship, snapshot.fuel_fp(ship)))
-                    for ship in (as_played(snapshot, each.id) for each in ships)
+                    Diagram(snapshot.design_of(ship), Condition.of(ship, snapshot.fuel_fp(ship))) for ship in ships
                 ]
                 return record_sheet_pages(diagrams, size)
             case Part.ORDERS:
