@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from fleetdesk.campaign.game import holder_of
-from fleetdesk.campaign.refuelling import Choice, replenishment, usual_reserve_fp, working_pumps
+from fleetdesk.campaign.refuelling import Choice, replenishment, usual_reserve_fp, whereabouts, working_pumps
 from fleetdesk.campaign.routing import Verdict, check_route
 from fleetdesk.campaign.snapshot import Snapshot
 from fleetdesk.planning.progress import Progress
@@ -63,9 +62,7 @@ def _top_ups(snapshot: Snapshot, ships: Sequence[Ship]) -> Iterator[tuple[str, C
     together = defaultdict(list)
     for ship in ships:
         if ship.state_at(snapshot.week) is State.ACTIVE:
-            together[
-                ship.side_id, ship.group_id, (ship.location or "").casefold(), holder_of(snapshot, ship.id)
-            ].append(ship)
+            together[ship.group_id, whereabouts(snapshot, ship)].append(ship)
     for own in together.values():
         tankers = {
             each.id: Fraction(usual_reserve_fp(snapshot, each.id)) for each in own if working_pumps(snapshot, each)

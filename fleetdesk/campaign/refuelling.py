@@ -1,6 +1,6 @@
 """Turning a choice of ships into a request for the transfer planner."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -66,14 +66,7 @@ def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
             f"Ships must be in one place to pass fuel, but {one.name} is at {one.location}"
             f" and {two.name} is at {two.location}."
         )
-    holders = {holder_of(snapshot, ship.id): ship for ship in reversed(givers + takers)}
-    if len(holders) > 1:
-        outsider, (one, *others) = holders.pop(None, None), holders.values()
-        raise UserError(
-            f"{one.name} is in the game and {outsider.name} is not, so they cannot pass fuel until it is over."
-            if outsider
-            else f"{others[0].name} and {one.name} are on opposite sides of the game."
-        )
+    _check_game_allows(snapshot, givers + takers)
     return Replenishment(
         tuple(
             Tanker(
@@ -98,6 +91,18 @@ def replenishment(snapshot: Snapshot, choice: Choice) -> Replenishment:
     )
 
 
+def _check_game_allows(snapshot: Snapshot, ships: Sequence[Ship]) -> None:
+    holders = {holder_of(snapshot, ship.id): ship for ship in reversed(ships)}
+    outsider = holders.pop(None, None)
+    names = [ship.name for ship in holders.values()]
+    if outsider and names:
+        raise UserError(
+            f"{names[0]} is in the game and {outsider.name} is not, so they cannot pass fuel until it is over."
+        )
+    if len(names) > 1:
+        raise UserError(f"{names[1]} and {names[0]} are on opposite sides of the game.")
+
+
 def suggestion(snapshot: Snapshot, side_id: int | None, chosen: Sequence[int] = ()) -> tuple[list[int], list[int]]:
     """Ids of tankers and recipients. Whichever the chosen ships lack is found among the active ships near them."""
     fleet = (as_played(snapshot, ship.id) for ship in snapshot.ships_of(side_id))
@@ -119,14 +124,17 @@ def suggestion(snapshot: Snapshot, side_id: int | None, chosen: Sequence[int] = 
     return [ship.id for ship in tankers[:MOST_RECIPIENTS]], [ship.id for ship in recipients[:MOST_RECIPIENTS]]
 
 
+def whereabouts(snapshot: Snapshot, ship: Ship) -> Hashable:
+    """Ships that share this are on one side, in one place, and all in a game or all out of it."""
+    return ship.side_id, _place(ship), holder_of(snapshot, ship.id)
+
+
 def _with(snapshot: Snapshot, company: Sequence[Ship], ships: Sequence[Ship]) -> list[Ship]:
-    """Those of `ships` that are on the side, in the place and in any game of the first of `company`."""
-
-    def whereabouts(ship: Ship) -> object:
-        return ship.side_id, _place(ship), holder_of(snapshot, ship.id)
-
-    wanted = whereabouts(company[0]) if company else None
-    return [ship for ship in ships if whereabouts(ship) == wanted]
+    """Those of `ships` that are with the first of `company`."""
+    if not company:
+        return []
+    wanted = whereabouts(snapshot, company[0])
+    return [ship for ship in ships if whereabouts(snapshot, ship) == wanted]
 
 
 def _place(ship: Ship) -> str:

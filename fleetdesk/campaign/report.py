@@ -23,12 +23,11 @@ class Report(Struct, frozen=True):
         ships: dict[Topic, list[Ship]] = {topic: [] for topic in Topic}
         for topic, ship_id in news:
             ship = snapshot.ships[ship_id]
-            is_outdated = (
-                News(Topic.ARRIVED, ship_id) in news
-                if topic is Topic.JUMPED
-                else topic in (Topic.BACK, Topic.AWAY) and topic is not self._net_change(ship)
-            )
-            if side_id in (None, ship.side_id) and not is_outdated:
+            if topic is Topic.JUMPED and News(Topic.ARRIVED, ship_id) in news:
+                continue
+            if topic in (Topic.BACK, Topic.AWAY) and topic is not self._net_change(ship):
+                continue
+            if side_id in (None, ship.side_id):
                 ships[topic].append(ship)
         return {topic: own for topic, own in ships.items() if own}
 

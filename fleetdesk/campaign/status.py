@@ -30,6 +30,7 @@ class ShipStatus(Struct, frozen=True):
     capacity_fp: Fraction
     thrust: int
     faults: list[str]
+    trouble: str  # Those in a word or two.
     service_year: int
     remark: str  # A recall, a capture in a game, or the visits that it owes.
 
@@ -44,7 +45,7 @@ def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
         ship = mended(ship)
     if stored is not snapshot.design_of(ship):
         ship = fitted_to(ship, stored)
-    state = ship.state_at(week)
+    state, faults = ship.state_at(week), ship.fault_texts(stored)
     return ShipStatus(
         name=ship.name,
         design=stored.name,
@@ -57,13 +58,14 @@ def ship_status(snapshot: Snapshot, ship: Ship, week: int) -> ShipStatus:
         fuel_fp=min(snapshot.fuel_fp(ship), stored.bill.fuel.capacity_fp),
         capacity_fp=stored.bill.fuel.capacity_fp,
         thrust=thrust_left(stored.design, ship.faults),
-        faults=ship.fault_texts(stored),
+        faults=faults,
+        trouble=_trouble(ship, faults),
         service_year=ship.service_year(week),
         remark="captured" if played and played.unit.is_captured else _remark(ship, week),
     )
 
 
-def trouble(ship: Ship, fault_texts: Sequence[str]) -> str:
+def _trouble(ship: Ship, fault_texts: Sequence[str]) -> str:
     """Lost boxes are listed among the faults, but are not counted as any."""
     faults = len(fault_texts) - bool(ship.hull_damage) - bool(ship.armour_damage)
     return counted(faults, "fault") if faults > 0 else "damaged" if fault_texts else ""

@@ -140,13 +140,14 @@ _LIKE = {
     "pds": "pdaf", "fireControl": "fire-control", "mineLayer": "minelayer", "mineSweeper": "minesweeper", "reflex": "reflex-field",
     "cloakDevice": "cloak", "spinalNova": "nova-cannon", "spinalWave": "wave-gun", "fighters": "fighter-group",
 }  # fmt: skip
-# The rest are told by letters: in a circle for a gun, a hexagon for ordnance, and a box for anything else.
+# For the key on record sheets, as players will not know these.
 _LOOKS = {
     "tank": "Capsule: fuel tank, and its mass",
     "pump": "Arrow in a circle: fuel pump",
     "refinery": "Flask: refinery",
     "fuel-shuttle": "Triangle with a black tip: fuel shuttle",
 }
+# The rest are told by letters: in a circle for a gun, a hexagon for ordnance, and a box for anything else.
 _LETTERS = {
     "beam": "", "emp": "E", "transporter": "X", "gravitic": "V", "plasmaCannon": "P", "graser": "G", "phaser": "H", "needle": "N",
     "kgun": "K", "pbl": "B", "gatling": "Ga", "particle": "Pa", "meson": "Me", "pulser": "Pu", "torpedoPulse": "PT", "fusion": "Fu",

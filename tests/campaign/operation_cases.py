@@ -124,6 +124,11 @@ def raiding(c, *arguments):
     return [ship(c, each).id if each in ("Longhouse", "Tarn Station", "Thorn") else each for each in arguments]
 
 
+def a_damaged_raider(c):
+    raiding(c)
+    return [replace(ship(c, "Thorn"), hull_damage=2)]
+
+
 def after_a_fight(c, *arguments):
     c.apply(game_play.fight_round, *raiding(c, "Tarn Station"))
     return [ship(c, each).id if isinstance(each, str) else each for each in arguments]
@@ -206,7 +211,7 @@ CASES = [
     (game_play.threshold_check, lambda c: after_a_fight(c, "Tarn Station")),
     (game_play.escape, lambda c: raiding(c, "Thorn")),
     (game_play.mark_hit, lambda c: raiding(c, "Thorn", "ftl")),
-    (game_play.set_damage, lambda c: [replace(ship(c, "Thorn"), hull_damage=2) for _ in raiding(c, "Thorn")]),
+    (game_play.set_damage, a_damaged_raider),
     (game_play.mark_boxes, lambda c: raiding(c, "Thorn", 99, 0)),
     (game_play.rule_on_unit, lambda c: raiding(c, "Thorn", (Party(), Party(2)), Team.ATTACKER, Fraction(1, 3), 0)),
     (aerotech.save_craft, lambda c: [Craft(0, "Camel")]),

@@ -43,12 +43,12 @@ def set_fault(edit: Edit, ship_id: int, fault: Fault, present: bool, occasion: s
     """A referee gives a ship a fault, or takes one away."""
     ship = _in_service(edit.snapshot, ship_id)
     _check_system(edit.snapshot, ship, fault.system)
-    faults = list(ship.faults)
     if not present and (played := piece_in_play(edit.snapshot, ship_id)) and fault in played.unit.faults:
         faults = list(played.ship.faults)
         faults.remove(fault)
         _save_damage(edit, replace(played.ship, faults=tuple(faults)))
         return
+    faults = list(ship.faults)
     if not present and fault in faults:
         faults.remove(fault)
     elif present and (fault not in faults or fault.stacks):

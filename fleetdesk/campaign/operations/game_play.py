@@ -9,7 +9,7 @@ from fleetdesk.campaign.edit import Edit
 from fleetdesk.campaign.game import Piece, as_played, game_in_play, piece, thresholds_passed
 from fleetdesk.rules.dice import Bystander
 from fleetdesk.rules.errors import UserError
-from fleetdesk.rules.figures import counted, figure, first_few
+from fleetdesk.rules.figures import capitalised, counted, figure, first_few
 from fleetdesk.rules.game import boarding, reinforcements
 from fleetdesk.rules.game.boarding import Approach, Cargo, Defence
 from fleetdesk.rules.game.state import GROUPS, Game, Party, Presence, Team, Unit
@@ -261,4 +261,4 @@ def _save(edit: Edit, game: Game, *changed: Unit) -> list[str]:
     ]
     edit.save_documents([replace(game, rolled=dict(edit.scorer.rolled))])
     entries = ((entry.result.partition(": ")[2], entry.dice) for entry in edit.scorer.entries)
-    return [f"{text[:1].upper()}{text[1:]}{f' (rolled {dice})' if dice else ''}." for text, dice in entries]
+    return [f"{capitalised(text)}{f' (rolled {dice})' if dice else ''}." for text, dice in entries]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QLineEdit, QPlainTex
 
 from fleetdesk.campaign.operations.game_setup import Entry, Force, Terms, start_game
 from fleetdesk.campaign.snapshot import StoredDesign
-from fleetdesk.campaign.status import MIXED_EDITIONS, trouble
+from fleetdesk.campaign.status import MIXED_EDITIONS, ShipStatus, ship_status
 from fleetdesk.gui.desk import Desk
 from fleetdesk.gui.dialogs.choices import side_choices
 from fleetdesk.gui.text import label
@@ -153,14 +153,7 @@ class ForceEditor(QWidget):
     def _row(self, place: int) -> Row:
         snapshot, entry = self._desk.snapshot, self._entries[place]
         stored, ship = self._design(entry), snapshot.ships.get(entry.ship_id or 0)
-        state = ship.state_at(snapshot.week) if ship else State.ACTIVE
-        faults = ship.fault_texts(stored) if ship else []
-        about = (
-            stored.name if ship else "A new ship",
-            "" if state is State.ACTIVE else f"in {state.label.lower()}",
-            f"at {ship.location}" if ship and ship.location else "",
-            trouble(ship, faults) if ship else "",
-        )
+        status = ship and ship_status(snapshot, ship, snapshot.week)
         aboard = (
             entry.grade.counted(entry.marines),
             counted(entry.shuttles, "shuttle") if entry.shuttles else "",
@@ -169,13 +162,18 @@ class ForceEditor(QWidget):
         return (
             Cell(
                 ship.name if ship else stored.name,
-                "\n".join(faults),
-                " · ".join(filter(None, about)),
+                "\n".join(status.faults) if status else "",
+                _about(status) if status else "A new ship",
                 ticked=place in self._ticked,
             ),
             "free" if entry.free else f"{stored.bill.points:,}",
             Cell(", ".join(filter(None, aboard)), note="Reinforcement" if entry.reinforcement else ""),
         )
+
+
+def _about(status: ShipStatus) -> str:
+    state = "" if status.state is State.ACTIVE else f"in {status.state.label.lower()}"
+    return " · ".join(filter(None, (status.design, state, status.location and f"at {status.location}", status.trouble)))
 
 
 class SetupDialog(Dialog):

@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.snapshot import Snapshot
-from fleetdesk.campaign.status import ShipStatus, running_cost, ship_status, trouble
+from fleetdesk.campaign.status import ShipStatus, running_cost, ship_status
 from fleetdesk.gui.theme import STATE_COLOURS, side_colour
 from fleetdesk.gui.widgets.table import Cell, Row
 from fleetdesk.rules.dockyard.states import State
@@ -35,7 +34,6 @@ def _back_in(snapshot: Snapshot, ship: Ship) -> int:
 
 
 def fuel_share(snapshot: Snapshot, ship: Ship) -> float:
-    ship = as_played(snapshot, ship.id)
     return 1.0 if ship.fuel_fp is None else float(snapshot.fuel_fp(ship) / snapshot.capacity_fp(ship))
 
 
@@ -58,11 +56,11 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
     status = ship_status(snapshot, ship, snapshot.week)
     fuel = snapshot.design_of(ship).bill.fuel
     reach = f"\nEnough for {figure(status.fuel_fp / fuel.burn_fp_per_ly)} LY." if fuel.range_ly else ""
-    cost, harm = running_cost(snapshot, ship, snapshot.week), trouble(as_played(snapshot, ship.id), status.faults)
+    cost = running_cost(snapshot, ship, snapshot.week)
     cost_working = f"{figure(cost * 100 / status.points)}% of its points in service year {status.service_year}"
     return (
         Cell(
-            f"{status.name}  ({harm})" if harm else status.name,
+            f"{status.name}  ({status.trouble})" if status.trouble else status.name,
             _summary(ship, status),
             note=" · ".join(filter(None, (status.remark.capitalize(), status.design, status.group or status.location))),
             swatch=side_colour(ship.side_id) if len(snapshot.sides) > 1 else "",
@@ -75,7 +73,7 @@ def cells(snapshot: Snapshot, ship: Ship) -> Row:
                 figure(each, 1 if status.capacity_fp < 100 else 0) for each in (status.fuel_fp, status.capacity_fp)
             ),
             f"{figure(status.fuel_fp)} of {figure(status.capacity_fp)} FP.{reach}",
-            gauge=fuel_share(snapshot, ship),
+            gauge=float(status.fuel_fp / status.capacity_fp) if status.capacity_fp else 1.0,
         ),
         Cell(f"{status.points:,}", f"The price of a {status.design}. It costs {figure(cost, 2)} a year to run."),
         status.design,

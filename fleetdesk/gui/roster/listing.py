@@ -21,6 +21,7 @@ _Entry = tuple[Any, int]  # A sort key and a ship's id.
 
 
 class _Facts(NamedTuple):
+    ship: Ship  # As played, which is what filters and sorting see.
     known_by: str
     active_points: int | None
     is_continuum: bool
@@ -114,11 +115,13 @@ class Listing(QObject):
             self.ships_changed.emit(change.ships)
 
     def _enter(self, snapshot: Snapshot, ship: Ship) -> _Entry | None:
-        if self._desk.side_id not in (None, ship.side_id) or (self._test and not self._test(snapshot, ship)):
+        if self._desk.side_id not in (None, ship.side_id):
             return None
-        known_by, active_points, is_continuum = self._facts.get(ship.id) or self._facts.setdefault(
-            ship.id, _facts(snapshot, ship)
+        ship, known_by, active_points, is_continuum = self._facts.get(ship.id) or self._facts.setdefault(
+            ship.id, _facts(snapshot, as_played(snapshot, ship.id))
         )
+        if self._test and not self._test(snapshot, ship):
+            return None
         for word in self._words:
             if word not in known_by:
                 return None
@@ -132,8 +135,11 @@ class Listing(QObject):
 
 
 def _facts(snapshot: Snapshot, ship: Ship) -> _Facts:
-    stored, state = snapshot.design_of(ship), as_played(snapshot, ship.id).state_at(snapshot.week)
+    stored, state = snapshot.design_of(ship), ship.state_at(snapshot.week)
     known_by = " ".join((ship.name, stored.name, snapshot.group_name(ship), ship.location or "", state.label))
     return _Facts(
-        searchable(known_by), stored.bill.points if state is State.ACTIVE else None, stored.design.frame is not None
+        ship,
+        searchable(known_by),
+        stored.bill.points if state is State.ACTIVE else None,
+        stored.design.frame is not None,
     )

@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QComboBox, QHeaderView, QMenu, QWidget
 
 from fleetdesk.campaign.edit import Edit
-from fleetdesk.campaign.game import as_played
 from fleetdesk.campaign.operations.condition import send_for_repair, send_for_training
 from fleetdesk.campaign.operations.ships import ShipChanges, edit_ships, remove_ships
 from fleetdesk.campaign.snapshot import Change
@@ -26,15 +25,14 @@ from fleetdesk.gui.widgets.notice import Notice, muted_colour
 from fleetdesk.gui.widgets.table import Table
 from fleetdesk.rules.dockyard.states import BERTHED_STATES, State
 from fleetdesk.rules.figures import counted
-from fleetdesk.rules.ship import Ship
 
 _FILTERS: dict[str, Test | None] = {
     "All ships": None,
-    "Active": lambda snapshot, ship: as_played(snapshot, ship.id).state_at(snapshot.week) is State.ACTIVE,
-    "Not active": lambda snapshot, ship: as_played(snapshot, ship.id).state_at(snapshot.week) is not State.ACTIVE,
+    "Active": lambda snapshot, ship: ship.state_at(snapshot.week) is State.ACTIVE,
+    "Not active": lambda snapshot, ship: ship.state_at(snapshot.week) is not State.ACTIVE,
     "In dock": lambda snapshot, ship: ship.state_at(snapshot.week) in BERTHED_STATES,
     "Short of fuel": lambda snapshot, ship: fuel_share(snapshot, ship) < 1,
-    "With faults": lambda snapshot, ship: _is_harmed(as_played(snapshot, ship.id)),
+    "With faults": lambda _, ship: bool(ship.faults or ship.hull_damage or ship.armour_damage),
 }
 _HEADINGS = [each.heading for each in COLUMNS]
 
@@ -246,7 +244,3 @@ class RosterPanel(QWidget):
     def _act(self, operation: Callable[[Edit, Collection[int]], object]) -> None:
         with self.notice.catching():
             self._desk.apply(operation, self._desk.selection)
-
-
-def _is_harmed(ship: Ship) -> bool:
-    return bool(ship.faults or ship.hull_damage or ship.armour_damage)

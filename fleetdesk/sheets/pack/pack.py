@@ -50,6 +50,7 @@ class Pack:
                 "This machine has no fonts to print with. On Debian or Ubuntu: sudo apt install fonts-dejavu-core"
             )
         self._snapshot, self._contents = snapshot, contents
+        self._ships = [as_played(snapshot, ship.id) for ship in contents.ships]
         self.page_size = QPageSize(_PAGE_SIZES[contents.paper])
         self.paper = QRectF(self.page_size.rectPoints())
         self._body = self.paper.adjusted(_MARGIN, _MARGIN + _HEADER, -_MARGIN, -_MARGIN)
@@ -101,7 +102,7 @@ class Pack:
 
     def _lay_out(self, part: Part) -> list[Page]:
         snapshot, contents, size = self._snapshot, self._contents, self._body.size()
-        ships, flow = [as_played(snapshot, ship.id) for ship in contents.ships], Flow(size)
+        ships, flow = self._ships, Flow(size)
         match part:
             case Part.TABLES:
                 write_tables(flow, snapshot.rules)
