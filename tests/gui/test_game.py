@@ -1,13 +1,16 @@
+from fractions import Fraction
+
 from PySide6.QtCore import QPoint
 
-from fleetdesk.campaign.operations.game_play import mark_boxes
+from fleetdesk.campaign.operations.game_play import mark_boxes, rule_on_unit
 from fleetdesk.campaign.operations.settings import SideEntry, set_sides
 from fleetdesk.campaign.scenarios import start_scenario
 from fleetdesk.rules.aerotech.craft import Craft
 from fleetdesk.rules.dockyard.states import State
+from fleetdesk.rules.game.state import Party, Team
 from tests.gui import hands
 from tests.gui.hands import choose, click, confirm, dialog_of, keys, press_button, row_of, rows, type_into, typing_dice
-from tests.support import status
+from tests.support import ship, status
 
 
 def show_tab(tabs, page):
@@ -53,6 +56,7 @@ def test_the_raid_from_set_up_to_score(window, reopen):
     assert "Blip 3 uncloaks as" in panel.results.text()
 
     boarding = show_tab(panel.tabs, panel.boarding)
+    assert (boarding.source.currentText()[:12], boarding.cargo.currentText()) == ("Tarn Station", "loads of loot")
     choose(boarding.source, "Tarn Station")
     choose(boarding.target, "Longhouse")
     choose(boarding.cargo, "loads")
@@ -141,7 +145,19 @@ def test_setting_up_warns_of_ships_that_are_elsewhere(window):
     window.desk.apply(set_sides, [SideEntry("Blue", None, 1), SideEntry("Red")])
     click(hands.go_to(window, "Game night").lobby.setup_button)
     dialog = dialog_of(window)
+    fields_at = dialog.attacker.marines.mapTo(dialog, QPoint())
     for name in ("Danube", "Shannon"):
         assert not dialog.notice.text()
         hands.tick(dialog.attacker.table, row_of(dialog.attacker.table, name))
     assert "not all in one place: they are at Waypost, " in dialog.notice.text()
+    assert dialog.attacker.marines.mapTo(dialog, QPoint()) == fields_at
+
+
+def test_a_prize_that_is_already_the_source_is_offered_with_its_loot(window):
+    window.desk.apply(start_scenario, "raid")
+    panel, station = hands.go_to(window, "Game night"), ship(window.desk, "Tarn Station").id
+    window.desk.apply(rule_on_unit, station, (Party(3, shuttles=3), Party()), Team.ATTACKER, Fraction(0), 0)
+    boarding = show_tab(panel.tabs, panel.boarding)
+    choose(boarding.source, "Tarn Station")
+    hands.click_cell(panel.table, row_of(panel.table, "Tarn Station"))
+    assert (boarding.cargo.currentText(), boarding.count.value()) == ("loads of loot", 3)

@@ -103,15 +103,15 @@ class BoardingPane(QWidget):
         self._show()
 
     def send_from(self, played: Piece) -> None:
-        """If whoever holds it has anything to send."""
-        place = self.source.findData(2 * played.ship.id + played.unit.holder)
-        if place not in (-1, self.source.currentIndex()):
+        """Offer the loot of whoever holds it, or else their marines."""
+        team = played.unit.holder
+        if (place := self.source.findData(2 * played.ship.id + team)) == -1:
+            return
+        if place != self.source.currentIndex():
             self.source.setCurrentIndex(place)
             self.target.clear()
-            self.cargo.setCurrentIndex(
-                self.cargo.findData((Cargo.LOOT if played.loads_for(played.unit.holder) else Cargo.MARINES).value)
-            )
-            self.refresh()
+        self.cargo.setCurrentIndex(self.cargo.findData((Cargo.LOOT if played.loads_for(team) else Cargo.MARINES).value))
+        self.refresh()
 
     def _party_text(self, played: Piece, team: Team) -> str:
         party, loads = played.unit.parties[team], played.loads_for(team)

@@ -22,7 +22,7 @@ from fleetdesk.rules.game.fire import Grade
 from fleetdesk.rules.game.state import Team
 from fleetdesk.rules.limits import MOST_MARINES, MOST_NAME_LETTERS
 
-_COLUMNS = {"Ship": None, ">Points": "0,000", "Aboard": "12 marines, 12 shuttles"}
+_COLUMNS = {"Ship": None, ">Points": "0,000", "Aboard": "12 armoured, 12 shuttles, 7 loot"}
 
 
 class ForceEditor(QWidget):
@@ -194,6 +194,10 @@ class SetupDialog(Dialog):
         )
         self.setWindowTitle("Set Up a Game")
         self.resize(1040, min(parent.window().height() - 40, 760))
+        # The warning comes and goes as ships are ticked, and must not shift the fields from under the pointer.
+        policy = self.notice.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.notice.setSizePolicy(policy)
         for force in (self.attacker, self.defender):
             force.changed.connect(self._check_places)
         self._check_places()
